@@ -1,8 +1,8 @@
 // One claim at a time on a warm embedded model, with no cached answers.
 import { createEngine } from '../../src/engine/engine.js';
 import { createEmbeddedModel } from '../../src/models/embedded/embedded-model.js';
-import { loadModel, type Shortcuts } from '../../src/models/embedded/loaded-model.js';
-import { guessNothing } from '../../src/models/embedded/write-line.js';
+import { loadModel } from '../../src/models/embedded/loaded-model.js';
+import type { PrefixStates } from '../../src/models/embedded/prefix-states.js';
 import { checkClaim } from '../../src/reasoning/check.js';
 import type { LanguageModel, Models } from '../../src/reasoning/ports.js';
 import type { Method } from '../../src/reasoning/report.js';
@@ -44,7 +44,7 @@ export async function* measure({ model, claims }: Setup): AsyncGenerator<Ratio> 
   }
 }
 
-const evaluateEveryTime: Shortcuts['prefixes'] = {
+const evaluateEveryTime: Pick<PrefixStates, 'restore'> = {
   async restore(sequence, prefix) {
     await sequence.clearHistory();
     await sequence.evaluateWithoutGeneratingNewTokens([...prefix]);
@@ -59,7 +59,7 @@ async function withoutShortcuts(model: string | undefined): Promise<LanguageMode
   embedded.dispose();
   const loaded = await loadModel(
     { name: embedded.name, path, identity, prefixFolder: '' },
-    { prefixes: evaluateEveryTime, guess: guessNothing },
+    evaluateEveryTime,
   );
   const turns = new Turns();
   return {

@@ -21,6 +21,7 @@ function restore(states: PrefixStates, token: number): Promise<number> {
   return states.restore(
     sequence as unknown as LlamaContextSequence,
     [token as Token],
+    [],
     new AbortController().signal,
   );
 }

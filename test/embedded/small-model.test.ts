@@ -75,6 +75,19 @@ test('an answer depends on its seed, but not on the requests around it', async (
   assert.equal((await model.judge(prompt, signal)).pTrue, judged.pTrue);
 });
 
+test('what a request shares with the one before is read once, and changes no answer', async () => {
+  const judge = (input: string) => model.judge(statement(input), signal);
+  const denial = 'The longest river in France is not the Seine.';
+  await judge('Snow melts.');
+  const alone = await judge(denial);
+  await judge('The longest river in France is the Seine.');
+  const following = await judge(denial);
+  const repeated = await judge(denial);
+  assert.deepEqual([following.pTrue, repeated.pTrue], [alone.pTrue, alone.pTrue]);
+  assert.equal(alone.usage.promptTokens - following.usage.promptTokens, 6);
+  assert.equal(repeated.usage.promptTokens, 2);
+});
+
 test('control tokens in the input are read as text', async () => {
   const cost = async (input: string): Promise<number> =>
     (await model.judge(statement(input), signal)).usage.promptTokens;

@@ -1,20 +1,26 @@
-import type { LlamaContext, LlamaContextSequence, LlamaModel, Token } from 'node-llama-cpp';
+import type {
+  ControlledEvaluateInputItem,
+  LlamaContext,
+  LlamaContextSequence,
+  LlamaModel,
+  Token,
+} from 'node-llama-cpp';
 import { MaieuticError } from '../../reasoning/errors.js';
+import type { PromptTokens } from './chat-template.js';
 import type { PrefixStates } from './prefix-states.js';
-import type { Step, Task } from './task.js';
+import type { Task } from './task.js';
 import type { ThreadGovernor } from './thread-governor.js';
 
-export interface Job<Result> {
-  readonly prefix: readonly Token[];
-  /** The most tokens that the task adds to the prefix. */
-  readonly addedTokens: number;
+export interface Job<Result> extends PromptTokens {
+  /** The most tokens that the task adds to the prompt. */
+  readonly replyTokens: number;
   readonly task: Task<Result>;
 }
 
 export interface Finished<Result> {
   readonly result: Result;
-  /** Zero where the prefix's state was reused. */
-  readonly prefixTokens: number;
+  /** Without those whose state was reused. */
+  readonly promptTokens: number;
 }
 
 interface Entry extends Job<unknown> {
@@ -25,8 +31,12 @@ interface Entry extends Job<unknown> {
 
 interface Running {
   readonly entry: Entry;
-  readonly prefixTokens: number;
-  next: Step;
+  readonly promptTokens: number;
+  /** Prompt tokens that go in front of the task's first step. */
+  readonly unread: Token[];
+  next: ControlledEvaluateInputItem[];
+  /** How many of `next` came from the task. */
+  asked: number;
 }
 
 /** The attention cache, 0.9 GB for the default model, is split among the sequences of one of these layouts. */
@@ -34,6 +44,8 @@ const CACHE_TOKENS = 4608;
 const LAYOUTS = [6, 2, 1].map((sequences) => ({ sequences, contextSize: CACHE_TOKENS / sequences }));
 /** node-llama-cpp starts to drop old tokens just before a sequence is full. */
 const SPARE_TOKENS = 2;
+/** llama.cpp rounds differently for one token than for a run, so the end of a prompt is always read as a run. */
+const ALWAYS_READ = 2;
 
 /**
  * Runs jobs on the sequences of one context. Each input is read on its own, which keeps the processor busy anyway.
@@ -119,8 +131,12 @@ export class Decoder {
     this.waiting.shift();
     try {
       entry.signal.throwIfAborted();
-      const prefixTokens = await this.prefixes.restore(sequence, entry.prefix, entry.signal);
-      this.running.set(sequence, { entry, prefixTokens, next: { tokens: [] } });
+      const { prefix, rest } = entry;
+      const opening = rest.slice(0, -ALWAYS_READ);
+      const prefixTokens = await this.prefixes.restore(sequence, prefix, opening, entry.signal);
+      const unread = rest.slice(sequence.nextTokenIndex - prefix.length);
+      const promptTokens = prefixTokens + unread.length;
+      this.running.set(sequence, { entry, promptTokens, unread: unread.slice(0, -1), next: [], asked: 0 });
     } catch (error) {
       entry.reject(error);
       return true;
@@ -131,7 +147,7 @@ export class Decoder {
 
   /** Goes on until the job is done, or its next step is a single token. */
   private async advanceAlone(sequence: LlamaContextSequence): Promise<void> {
-    while ((this.running.get(sequence)?.next.tokens.length ?? 1) !== 1) await this.advance(sequence);
+    while ((this.running.get(sequence)?.next.length ?? 1) !== 1) await this.advance(sequence);
   }
 
   /**
@@ -150,22 +166,21 @@ export class Decoder {
 
   private async advance(sequence: LlamaContextSequence): Promise<void> {
     const running = this.running.get(sequence)!;
-    const { entry, prefixTokens } = running;
-    const step = entry.task.next(await sequence.controlledEvaluate(running.next.tokens));
+    const { entry, promptTokens, unread, next } = running;
+    const step = entry.task.next((await sequence.controlledEvaluate(next)).slice(-running.asked));
     if (step.done || entry.signal.aborted) {
       this.running.delete(sequence);
       return step.done
-        ? entry.resolve({ result: step.value, prefixTokens })
+        ? entry.resolve({ result: step.value, promptTokens })
         : entry.reject(entry.signal.reason);
     }
-    running.next = step.value;
-    const end = sequence.nextTokenIndex;
-    if (step.value.discard)
-      await sequence.eraseContextTokenRanges([{ start: end - step.value.discard, end }]);
+    running.asked = step.value.length;
+    running.next = [...unread.splice(0), ...step.value];
   }
 }
 
-const sizeOf = (job: Job<unknown>): number => job.prefix.length + job.addedTokens + SPARE_TOKENS;
+const sizeOf = (job: Job<unknown>): number =>
+  job.prefix.length + job.rest.length + job.replyTokens + SPARE_TOKENS;
 
 async function pad(sequence: LlamaContextSequence): Promise<void> {
   if (sequence.nextTokenIndex + SPARE_TOKENS < sequence.contextSize)

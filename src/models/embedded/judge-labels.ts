@@ -7,12 +7,10 @@ const LIKELIEST_TOKENS = 256;
 const LEAST_LABEL_MASS = 0.02;
 
 /** P(True) against P(False), from one forward pass. */
-export function* judgeLabels(model: LlamaModel, input: readonly Token[]): Task<number | null> {
+export function* judgeLabels(model: LlamaModel, last: Token): Task<number | null> {
   const options = { temperature: 1, topK: LIKELIEST_TOKENS, topP: 1 };
-  const outputs = yield {
-    tokens: [...input.slice(0, -1), askAfter(input.at(-1)!, { probabilities: true, options })],
-  };
-  const likeliest = outputs.at(-1)!.next.probabilities!;
+  const [output] = yield [askAfter(last, { probabilities: true, options })];
+  const likeliest = output!.next.probabilities!;
   return shareOfTrue(likeliest, spellingsOf(model, 'True'), spellingsOf(model, 'False'));
 }
 

@@ -7,7 +7,7 @@ import { judgeLabels } from './judge-labels.js';
 import { PrefixStates } from './prefix-states.js';
 import { scoreText } from './score-text.js';
 import { ThreadGovernor } from './thread-governor.js';
-import { guessCopy, guessNothing, writeLine, type Guess } from './write-line.js';
+import { writeLine } from './write-line.js';
 
 export interface ModelFile {
   readonly name: string;
@@ -18,19 +18,10 @@ export interface ModelFile {
 
 export type LoadedModel = Pick<LanguageModel, 'write' | 'judge' | 'likelihood'>;
 
-/** The ways in which requests save work. */
-export interface Shortcuts {
-  readonly prefixes: Pick<PrefixStates, 'restore'>;
-  readonly guess: Guess;
-}
-
 /** Loads a GGUF file into this process. */
 export async function loadModel(
   file: ModelFile,
-  shortcuts: Shortcuts = {
-    prefixes: new PrefixStates(file.prefixFolder, file.identity),
-    guess: guessCopy,
-  },
+  prefixes: Pick<PrefixStates, 'restore'> = new PrefixStates(file.prefixFolder, file.identity),
 ): Promise<LoadedModel> {
   const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
   const errors: string[] = [];
@@ -48,20 +39,13 @@ export async function loadModel(
   const threads = new ThreadGovernor(llama);
   const model = await readWeights(llama, file, errors);
   const tokenize = createPromptTokenizer(model, file.name);
-  const decoder = new Decoder(model, shortcuts.prefixes, threads);
-  // A recurrent model cannot take a wrong guess back.
-  const guess =
-    model.fileInsights.isRecurrent || model.fileInsights.isHybrid ? guessNothing : shortcuts.guess;
+  const decoder = new Decoder(model, prefixes, threads);
 
   return {
     async write(request, signal) {
       const { prefix, rest } = tokenize(request.prompt);
-      const job = {
-        prefix,
-        addedTokens: rest.length + request.maxTokens,
-        task: writeLine(model, rest, request, guess),
-      };
-      const { result, prefixTokens } = await decoder.run(job, signal);
+      const job = { prefix, rest, replyTokens: request.maxTokens, task: writeLine(model, rest, request) };
+      const { result, promptTokens } = await decoder.run(job, signal);
       if (result.text.startsWith('<think>')) {
         throw new MaieuticError(
           'bad-model',
@@ -71,21 +55,21 @@ export async function loadModel(
       return {
         text: result.text,
         ending: result.ending,
-        usage: usage(prefixTokens + rest.length, result.tokens),
+        usage: usage(promptTokens, result.tokens),
       };
     },
     async judge(prompt, signal) {
       const { prefix, rest } = tokenize(prompt);
-      const job = { prefix, addedTokens: rest.length, task: judgeLabels(model, rest) };
-      const { result, prefixTokens } = await decoder.run(job, signal);
-      return { pTrue: result, source: 'token-probabilities', usage: usage(prefixTokens + rest.length, 1) };
+      const job = { prefix, rest, replyTokens: 0, task: judgeLabels(model, rest.at(-1)!) };
+      const { result, promptTokens } = await decoder.run(job, signal);
+      return { pTrue: result, source: 'token-probabilities', usage: usage(promptTokens, 1) };
     },
     async likelihood(prompt, text, signal) {
       const { prefix, rest } = tokenize(prompt);
       const scored = plainTokens(model, text, rest.at(-1));
-      const job = { prefix, addedTokens: rest.length + scored.length, task: scoreText(rest, scored) };
-      const { result, prefixTokens } = await decoder.run(job, signal);
-      return { logProbability: result, usage: usage(prefixTokens + job.addedTokens, 0) };
+      const job = { prefix, rest, replyTokens: scored.length, task: scoreText(rest.at(-1)!, scored) };
+      const { result, promptTokens } = await decoder.run(job, signal);
+      return { logProbability: result, usage: usage(promptTokens + scored.length, 0) };
     },
   };
 }

@@ -19,17 +19,21 @@ export class PrefixStates {
     private readonly mostBytes = MOST_BYTES,
   ) {}
 
-  /** Leaves exactly `prefix` in the sequence, and returns the number of tokens that had to be evaluated. */
+  /**
+   * Leaves `prefix` in the sequence, and as much of `opening` as followed it there already. Returns the number of
+   * tokens that had to be evaluated.
+   */
   async restore(
     sequence: LlamaContextSequence,
     prefix: readonly Token[],
+    opening: readonly Token[],
     signal: AbortSignal,
   ): Promise<number> {
     const holdsPrefix = (): boolean =>
       sequence.compareContextTokens([...prefix]).firstDifferentIndex === prefix.length;
     // A recurrent model cannot take tokens back.
     if (holdsPrefix() && !sequence.needsCheckpoints) {
-      await sequence.adaptStateToTokens([...prefix], false);
+      await sequence.adaptStateToTokens([...prefix, ...opening], false);
       return 0;
     }
     const path = this.pathFor(sequence, prefix);
