@@ -1,20 +1,10 @@
 import { open, readdir, readFile, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import * as z from 'zod/mini';
 import { hashFile } from './file-hash.js';
+import type { Manifest } from './manifest-schema.js';
 
 const MANIFEST = 'manifest.json';
 
-const manifestSchema = z.object({
-  version: z.literal(1),
-  name: z.string(),
-  revision: z.string(),
-  format: z.string(),
-  files: z.array(z.object({ path: z.string(), size: z.number(), modified: z.number(), sha256: z.string() })),
-});
-
-/** What a prepared folder held when it was finished. */
-export type Manifest = z.infer<typeof manifestSchema>;
 export type ModelKey = Pick<Manifest, 'name' | 'revision' | 'format'>;
 
 /** Also flushes the files, so that a power cut cannot leave a finished folder with unwritten weights. */
@@ -31,6 +21,8 @@ export async function writeManifest(folder: string, key: ModelKey, signal: Abort
 }
 
 export async function readManifest(folder: string): Promise<Manifest | undefined> {
+  // zod takes longer to load than a check takes from the cache, which reads no manifest.
+  const { manifestSchema } = await import('./manifest-schema.js');
   try {
     return manifestSchema.parse(JSON.parse(await readFile(join(folder, MANIFEST), 'utf8')));
   } catch {
