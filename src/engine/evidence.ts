@@ -5,7 +5,7 @@ import type { ProseDocument } from '../documents/document.js';
 import { createPause } from '../documents/pace.js';
 import { readDocument } from '../documents/read.js';
 import type { Surroundings } from '../evidence/checks/outcome.js';
-import { pageOf } from '../evidence/checks/page.js';
+import { Page } from '../evidence/checks/page.js';
 import { subjectsAt } from '../evidence/checks/subjects.js';
 import { checkExactly, type ExactResult } from '../evidence/exact.js';
 import { isProduct } from '../evidence/file-kinds.js';
@@ -58,15 +58,12 @@ export class ProjectEvidence {
   ): Promise<{ evidence: Passage[]; evidenceOnly: boolean }> {
     await untilAborted(this.store.catchUp({ pdfs: true }), signal);
     const { index } = this.store;
-    const line = origin && pageOf(origin.document).lineOf(origin.sentence);
+    const pause = createPause(signal);
+    const line = origin && (await Page.of(origin.document, pause)).lineOf(origin.sentence);
     const subject = line ? subjectsAt(line, 0).find(({ isCode }) => isCode)?.name : undefined;
     const place = origin && { path: origin.document.path, text: origin.sentence.text, subject };
     return {
-      evidence: await findPassages(
-        { claim, origin: place, peers: origin?.peers },
-        index,
-        createPause(signal),
-      ),
+      evidence: await findPassages({ claim, origin: place, peers: origin?.peers }, index, pause),
       evidenceOnly: tokensOf(claim).some(
         (word) => /^[a-z_]|_/.test(word) && isIdentifier(word) && index.hasName(word),
       ),

@@ -20,6 +20,8 @@ export class FileInReview {
   readonly contradictions: Finding[] = [];
   error: Failure | undefined;
   private readonly positions: Positions;
+  /** Each sentence before it has an outcome. A review is taken often, and most of a long one is still like this. */
+  private readonly unchecked = new Map<Sentence, SentenceReview>();
 
   private constructor(
     readonly document: ProseDocument,
@@ -38,6 +40,7 @@ export class FileInReview {
     const isAboutProject = projectSentences(document);
     for (const sentence of document.sentences) {
       await pause();
+      file.unchecked.set(sentence, { text: sentence.text, range: file.rangeOf(sentence.span), reports: [] });
       const noClaim = whyNoClaim(sentence);
       if (!noClaim) file.claims.push({ document, sentence, aboutProject: isAboutProject(sentence) });
       const skipped = noClaim ?? file.whyLeftOut(sentence);
@@ -63,16 +66,14 @@ export class FileInReview {
   }
 
   review(): FileReview {
-    const { path, notices, sentences } = this.document;
+    const { path, notices } = this.document;
     const { dismissed, rules } = this.options;
     return {
       path,
       notices,
-      sentences: sentences.map((sentence) => ({
-        text: sentence.text,
-        range: this.rangeOf(sentence.span),
-        ...(this.outcomes.get(sentence) ?? { reports: [] }),
-      })),
+      sentences: Array.from(this.unchecked, ([sentence, unchecked]) =>
+        this.outcomes.has(sentence) ? { ...unchecked, ...this.outcomes.get(sentence) } : unchecked,
+      ),
       findings: [...this.findings, ...this.contradictions]
         .filter(({ key, rule }) => !dismissed?.has(key) && (rules?.includes(rule) ?? true))
         .sort(

@@ -93,13 +93,15 @@ class Review {
 
   private async checkClaims(): Promise<void> {
     const { priority, exactOnly, rules } = this.options;
-    const queue = this.files
-      .flatMap((file) => file.waiting.map((claim) => ({ file, claim })))
-      .map((job) => ({
-        ...job,
-        rank: priority?.(job.file.document.path, job.file.rangeOf(job.claim.sentence.span)) ?? 0,
-      }))
-      .sort((a, b) => a.rank - b.rank);
+    const queue: { file: FileInReview; claim: Claim; rank: number }[] = [];
+    for (const file of this.files) {
+      for (const claim of file.waiting) {
+        await this.pause();
+        const rank = priority?.(file.document.path, file.rangeOf(claim.sentence.span)) ?? 0;
+        queue.push({ file, claim, rank });
+      }
+    }
+    queue.sort((a, b) => a.rank - b.rank);
     if (exactOnly || rules?.includes('refuted') === false) {
       const skipped = exactOnly ? 'Only the exact checks were asked for.' : 'The rule "refuted" is off.';
       for (const { file, claim } of queue) file.outcomes.set(claim.sentence, { reports: [], skipped });

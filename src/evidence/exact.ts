@@ -7,7 +7,7 @@ import { staleCommands } from './checks/commands.js';
 import { compareValues } from './checks/defaults.js';
 import { staleNames } from './checks/names.js';
 import type { Comparison, StaleReference, Surroundings } from './checks/outcome.js';
-import { isAboutNow, pageOf, type Page } from './checks/page.js';
+import { Page } from './checks/page.js';
 import { stalePaths } from './checks/paths.js';
 import { compareVersions } from './checks/versions.js';
 import { isExample, isHistory, isProse } from './file-kinds.js';
@@ -27,8 +27,8 @@ export async function checkExactly(
   const findings: Finding[] = [];
   const settled = new Map<Sentence, Report>();
   if (isHistory(project.name)) return { findings, settled };
-  const page = pageOf(document);
-  for (const line of isExample(project.name) ? [] : page.lines.filter(isAboutNow)) {
+  const page = await Page.of(document, project.pause);
+  for (const line of isExample(project.name) ? [] : page.lines.filter(({ isAboutNow }) => isAboutNow)) {
     await project.pause();
     const comparisons = [...(await compareValues(line, project)), ...compareVersions(line, project)];
     const deciding = comparisons.find(({ agrees }) => !agrees) ?? comparisons[0];

@@ -49,6 +49,7 @@ test("other people's names, built files and examples are not stale", async (t) =
   const project = projectWith(t, FILES);
   for (const text of [
     'See [a](docs/set%20up.md), [b](dist/a.js), [c](docs/), [d](https://example.com/x.md) and [e](/site/page).',
+    '# Use\n\nSee [the second line](#L2).',
     '# Use & Abuse\n\nSee [above](#use--abuse).',
     '# <strike>Old way</strike>\n\nSee [above](#old-way).',
     'Call `setTimeout()` or `JSON.parseAll()`, and set `NODE_ENV`.',

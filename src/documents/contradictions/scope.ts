@@ -1,7 +1,7 @@
 import { termsOf } from '../../reasoning/evidence-terms.js';
 import type { Claim } from '../claims/claim.js';
 import { hasCode, isSourceCode } from '../claims/technical.js';
-import type { ProseDocument, Span } from '../document.js';
+import type { ProseDocument, Sentence, Span } from '../document.js';
 
 /** What the place of a sentence says about its subject. */
 export interface Scope {
@@ -26,16 +26,17 @@ export function scopeFinder(document: ProseDocument): (claim: Claim) => Scope {
   const openingCode = ({ start }: Span): string | undefined =>
     [0, 1, 2, -1, -2].map((shift) => codeAt.get(start + shift)).find(Boolean);
   // "timeout: How long to wait. Defaults to 5." is all about the word that opens it.
-  const leads = new Map(
-    document.sentences
-      .toReversed()
-      .map(({ block, text, span }) => [block, LEAD.exec(text)?.[1] ?? openingCode(span)]),
-  );
+  const leadOf = ({ text, span }: Sentence): string | undefined => LEAD.exec(text)?.[1] ?? openingCode(span);
+  const openers = new Map<number, Sentence>();
+  for (const sentence of document.sentences)
+    if (!openers.has(sentence.block)) openers.set(sentence.block, sentence);
   return ({ sentence: { outline, role, column, block } }) => {
     const labels = outline.filter((label) => label !== title);
     const items = role === 'cell' ? [...labels, column] : labels.filter(isItem);
     return {
-      item: isSource ? `${document.path}#${block}` : [...items, leads.get(block)].filter(Boolean).join('\n'),
+      item: isSource
+        ? `${document.path}#${block}`
+        : [...items, leadOf(openers.get(block)!)].filter(Boolean).join('\n'),
       topics: new Set(
         termsOf(outline.join(' ')).filter((term) => !ANY_HEADING.has(term) && !/^\d|^.$/.test(term)),
       ),

@@ -2,12 +2,12 @@ import type { Mention } from '../../documents/document.js';
 import { wordsOf } from '../../reasoning/evidence-terms.js';
 import { nearestTo } from './near-miss.js';
 import type { StaleReference, Surroundings } from './outcome.js';
-import { isAboutNow, type Page } from './page.js';
+import type { Page } from './page.js';
 
 /** Scripts, command-line options and imports that a document's code uses and the project lacks. */
 export function staleCommands(page: Page, project: Surroundings): StaleReference[] {
   const inline = page.lines
-    .filter((line) => isAboutNow(line) && !/\b(?:like|example|such as|your)\b/i.test(line.sentence.text))
+    .filter((line) => line.isAboutNow && !/\b(?:like|example|such as|your)\b/i.test(line.sentence.text))
     .flatMap(({ mentions }) => mentions.filter(({ kind }) => kind === 'code'));
   const blocks = page.document.mentions.filter(({ kind }) => kind === 'code-block');
   const uses = (pattern: RegExp, mentions: readonly Mention[] = [...inline, ...blocks]): Use[] =>

@@ -2,7 +2,7 @@ import { wordsOf } from '../../reasoning/evidence-terms.js';
 import { optionsOf, spanOf } from './commands.js';
 import { nearestTo, nearMisses } from './near-miss.js';
 import type { StaleReference, Surroundings } from './outcome.js';
-import { isAboutNow, type Line, type Page } from './page.js';
+import type { Line, Page } from './page.js';
 import { exampleWords, referencesIn, type Reference } from './references.js';
 
 /**
@@ -15,9 +15,7 @@ export async function staleNames(page: Page, project: Surroundings): Promise<Sta
     await project.pause();
     references.push(...referencesIn(line, page, project));
   }
-  const missing = references.filter(
-    (one) => !one.isKnown && isAboutNow(one.line) && !isForeign(one, project),
-  );
+  const missing = references.filter((one) => !one.isKnown && one.line.isAboutNow && !isForeign(one, project));
   if (missing.length === 0) return [];
   const examples = exampleWords(page);
   const documented = [

@@ -12,6 +12,8 @@ export interface Line {
   /** Its outline, innermost first. */
   readonly above: readonly Heading[];
   readonly mentions: readonly Mention[];
+  /** Sentences about the past, the future or a made-up case may name what the code does not have. */
+  readonly isAboutNow: boolean;
 }
 
 export interface Heading {
@@ -21,23 +23,27 @@ export interface Heading {
 
 const pages = new WeakMap<ProseDocument, Page>();
 
-export function pageOf(document: ProseDocument): Page {
-  const page = pages.get(document) ?? new Page(document);
-  pages.set(document, page);
-  return page;
-}
-
 export class Page {
   private readonly bySentence = new Map<Sentence, Line>();
   readonly lines: Line[] = [];
   private readonly positions: Positions;
 
-  constructor(readonly document: ProseDocument) {
+  private constructor(readonly document: ProseDocument) {
     this.positions = new Positions(document.text);
-    const mentions = document.mentions.toSorted((a, b) => a.span.start - b.span.start);
+  }
+
+  static async of(document: ProseDocument, pause: () => Promise<void>): Promise<Page> {
+    const page = pages.get(document) ?? (await new Page(document).readLines(pause));
+    pages.set(document, page);
+    return page;
+  }
+
+  private async readLines(pause: () => Promise<void>): Promise<this> {
+    const mentions = this.document.mentions.toSorted((a, b) => a.span.start - b.span.start);
     const starts = mentions.map(({ span }) => span.start);
     const latest = new Map<string, Line>();
-    for (const sentence of document.sentences) {
+    for (const sentence of this.document.sentences) {
+      await pause();
       const { start, end } = sentence.span;
       const within = mentions
         .slice(lastAtOrBefore(starts, start - 1), lastAtOrBefore(starts, end) + 1)
@@ -52,11 +58,13 @@ export class Page {
           .map((text): Heading => latest.get(text) ?? { marked: text, sentence: { role: 'heading' } })
           .reverse(),
         mentions: within,
+        isAboutNow: isAboutNow(sentence),
       };
       this.lines.push(line);
       this.bySentence.set(sentence, line);
       latest.set(sentence.text, line);
     }
+    return this;
   }
 
   lineOf(sentence: Sentence): Line | undefined {
@@ -81,11 +89,10 @@ export class Page {
   }
 }
 
-/** Sentences about the past, the future or a made-up case may name what the code does not have. */
-export function isAboutNow({ sentence }: Line): boolean {
+function isAboutNow(sentence: Sentence): boolean {
   return (
     !sentence.ignored &&
-    !OTHER_TIMES.test(sentence.text.replace(/(?<=\bdefault.*), but .*/, '')) &&
+    !OTHER_TIMES.test(sentence.text.replace(/(\bdefault.*?), but .*/, '$1')) &&
     !sentence.outline.some((text) => OTHER_VERSIONS.test(text))
   );
 }

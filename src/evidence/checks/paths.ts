@@ -1,20 +1,22 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { Mention } from '../../documents/document.js';
+import { anchorChecker } from './anchors.js';
 import { nearestTo } from './near-miss.js';
 import type { StaleReference, Surroundings } from './outcome.js';
-import { isAboutNow, type Line, type Page } from './page.js';
+import type { Line, Page } from './page.js';
 
 /** Links and paths that lead nowhere. */
 export async function stalePaths(page: Page, project: Surroundings): Promise<StaleReference[]> {
   const stale: (StaleReference | null)[] = [];
+  const staleAnchor = anchorChecker(page.document);
   for (const mention of page.document.mentions.filter(({ kind }) => kind === 'link')) {
-    stale.push(
-      mention.text.startsWith('#') ? staleAnchor(mention, page) : await staleLink(mention, page, project),
-    );
+    await project.pause();
+    stale.push(mention.text.startsWith('#') ? staleAnchor(mention) : await staleLink(mention, page, project));
   }
-  for (const line of page.lines.filter(isAboutNow)) {
+  for (const line of page.lines.filter(({ isAboutNow }) => isAboutNow)) {
     for (const mention of line.mentions.filter(({ kind }) => kind === 'code')) {
+      await project.pause();
       stale.push(await stalePath(mention, line, page, project));
     }
   }
@@ -107,36 +109,4 @@ function isUnpacked({ paths, manifests }: Surroundings): boolean {
     paths.has('Cargo.toml.orig') ||
     (!isCheckout && manifests.some(({ isPublished }) => isPublished))
   );
-}
-
-/** Renderers make anchors in different ways, so only letters and digits are compared. */
-function staleAnchor(link: Mention, { document, lines }: Page): StaleReference | null {
-  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-  const anchor = link.text.slice(1);
-  const wanted = letters(anchor.replace(/[-_]\d+$/, ''));
-  if (
-    !/\.(?:md|markdown)$/i.test(document.path) ||
-    !/^[\w-]+$/.test(anchor) ||
-    /^(?:top|readme|L\d+|)$/.test(wanted)
-  )
-    return null;
-  // In raw HTML an anchor is often a placeholder, and a link's definition may never be used.
-  if (!document.text.startsWith('](', link.span.start - 2)) return null;
-  const isDeclared = [
-    `[](#${anchor})`,
-    `"${anchor}"`,
-    `'${anchor}'`,
-    `=${anchor}`,
-    `{#${anchor}`,
-    `{ #${anchor}`,
-    `(${anchor})=`,
-  ].some((form) => document.text.includes(form));
-  if (isDeclared) return null;
-  const headings = lines
-    .filter(({ sentence }) => sentence.role === 'heading')
-    .map(({ sentence }) => letters(sentence.text));
-  // Struck or ignored words are no prose, but still make the anchor.
-  const written = (document.text.match(/^#{1,6} .*/gm) ?? []).map(letters);
-  if ([...headings, ...written].join('').includes(wanted)) return null;
-  return { span: link.span, message: `This document has no heading for the link "#${anchor}".` };
 }
