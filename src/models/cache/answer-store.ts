@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { mkdir, open, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -67,12 +67,12 @@ export class AnswerStore {
 
 /** 128 bits that stand for a JSON value, so that no prompt is written to disk. */
 export function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest().toString('base64url', 0, 16);
+  return hash('sha256', JSON.stringify(value), 'buffer').toString('base64url', 0, 16);
 }
 
 /** What is read together should share a shard. */
 export function shardOf(group: string): string {
-  return createHash('sha256').update(group).digest().toString('hex', 0, 1);
+  return hash('sha256', group).slice(0, 2);
 }
 
 function findValue<T>(records: Buffer, key: string): T | undefined {
