@@ -12,7 +12,7 @@ export interface ReviewSize {
   readonly requests: number;
 }
 
-const REQUESTS_PER_CLAIM = 15;
+const REQUESTS_PER_CLAIM = 10;
 
 /** Loads no model and sends nothing. Claims that `options.memory` has seen are left out. */
 export async function estimateReview(

@@ -10,9 +10,15 @@ import { freeId, newNode } from './tree.js';
 const NUMBER =
   /\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|hundred|thousand|million)\b/;
 
-/** Null where the statement has no name, date or number, or the question would give it away. */
+/** A question about a name has one answer only if the rest of the statement holds another name, or "the …". */
+function hasDetail(statement: string): boolean {
+  const predicate = statement.replace(/^\S+(?: \p{Lu}\S*)*/u, '');
+  return NUMBER.test(statement) || (hasName(statement) && /\p{Lu}| the /u.test(predicate));
+}
+
+/** Null where the statement has no name, date or number to ask for, or the question would give it away. */
 export async function writeBlindQuestion(inquiry: Inquiry, { text }: TreeNode): Promise<string | null> {
-  if (!NUMBER.test(text) && !hasName(text)) return null;
+  if (!hasDetail(text)) return null;
   const question = await inquiry.rewrite(blindQuestionPrompt, text);
   if (question === null || !/\b(?:who|whom|whose|what|when|where|which|how)\b.*\?$/i.test(question))
     return null;

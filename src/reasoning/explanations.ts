@@ -46,20 +46,28 @@ export async function abduce(
 
 /** Asks whether each statement is true, and whether its negation is: two waves, or one if no negation is written. */
 export async function assess(inquiry: Inquiry, nodes: readonly TreeNode[], negate: Negator): Promise<void> {
-  const judge = async (id: string, field: 'pTrue' | 'pTrueOfNegation', text: string): Promise<void> =>
-    inquiry.update(id, { [field]: await inquiry.judge(beliefPrompt(text)) });
-  const doubt = (id: string, negation: string): Promise<void> => {
-    inquiry.update(id, { negation });
-    return judge(id, 'pTrueOfNegation', negation);
-  };
-  const negations = nodes.map((node) => ({ id: node.id, negation: negate(node, inquiry) }));
-  const [written] = await Promise.all([
+  type Question = { id: string; field: 'pTrue' | 'pTrueOfNegation'; text: string };
+  // In alphabetical order, statements that begin alike are neighbours, and a local model reads that part once.
+  const ask = (questions: readonly Question[]): Promise<unknown> =>
     Promise.all(
-      negations.map(async ({ id, negation }) =>
-        typeof negation === 'string' ? doubt(id, negation) : { id, negation: await negation },
-      ),
-    ),
-    ...nodes.filter(({ pTrue }) => pTrue === null).map(({ id, text }) => judge(id, 'pTrue', text)),
-  ]);
-  await Promise.all(written.map((entry) => entry && doubt(entry.id, entry.negation)));
+      questions
+        .toSorted((a, b) => Number(a.text > b.text) - Number(a.text < b.text))
+        .map(async ({ id, field, text }) =>
+          inquiry.update(id, { [field]: await inquiry.judge(beliefPrompt(text)) }),
+        ),
+    );
+  const doubt = (id: string, negation: string): Question => {
+    inquiry.update(id, { negation });
+    return { id, field: 'pTrueOfNegation', text: negation };
+  };
+  const ready: Question[] = [];
+  const written: Promise<Question>[] = [];
+  for (const node of nodes) {
+    const negation = negate(node, inquiry);
+    if (typeof negation === 'string') ready.push(doubt(node.id, negation));
+    else written.push(negation.then((text) => doubt(node.id, text)));
+    if (node.pTrue === null) ready.push({ id: node.id, field: 'pTrue', text: node.text });
+  }
+  const [late] = await Promise.all([Promise.all(written), ask(ready)]);
+  await ask(late);
 }

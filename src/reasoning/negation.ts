@@ -1,7 +1,6 @@
 import type { Inquiry } from './inquiry.js';
 import { negationPrompt } from './prompts.js';
 import type { TreeNode } from './report.js';
-import { isRoot } from './tree.js';
 
 /** Returns a promise only where it asks the model. */
 export type Negator = (node: TreeNode, inquiry: Inquiry) => string | Promise<string>;
@@ -16,20 +15,9 @@ export async function negateByModel(node: TreeNode, inquiry: Inquiry): Promise<s
   return negated === null || negated === node.text ? negateByPrefix(node) : negated;
 }
 
-/**
- * By rule where grammar allows. Otherwise only a claim is worth a request, and since what a model writes is often
- * no negation, the verifier has to confirm it.
- */
-export const negateCheaply: Negator = (node, inquiry) =>
-  negateByRule(node.text) ?? (isRoot(node) ? negateAndVerify(node, inquiry) : negateByPrefix(node));
-
-async function negateAndVerify(node: TreeNode, inquiry: Inquiry): Promise<string> {
-  const negated = await negateByModel(node, inquiry);
-  const [scores] = await inquiry.verifier.relate(
-    [{ premise: node.text, hypothesis: negated }],
-    inquiry.signal,
-  );
-  return scores!.contradict > 0.5 ? negated : negateByPrefix(node);
+/** With no request: by rule where grammar allows, and otherwise by prefix. */
+export function negateCheaply(node: Pick<TreeNode, 'text'>): string {
+  return negateByRule(node.text) ?? negateByPrefix(node);
 }
 
 const AUXILIARY =

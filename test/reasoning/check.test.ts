@@ -2,7 +2,6 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { checkClaim } from '../../src/reasoning/check.js';
 import { MaieuticError } from '../../src/reasoning/errors.js';
-import { DEFAULT_PROFILE } from '../../src/reasoning/profile.js';
 import { METHODS } from '../../src/reasoning/report.js';
 import { parseReport } from '../../src/reasoning/report-schema.js';
 import { fakeModels, never, statementIn, usage } from '../fakes.js';
@@ -214,16 +213,32 @@ test('a verdict outlives the failed check of its correction', async () => {
   assert.match(report.notices[0], /correction could not be checked.*Slow/);
 });
 
-test('a doubtful explanation is explained in turn, only where that could make the verdict firm', async () => {
-  const judge = async ({ input }) => ({
-    pTrue: { 'Whales are fish.': 0.1, 'Whales are not fish.': 0.9 }[statementIn(input)] ?? 0.5,
-    source: 'votes',
-    usage,
-  });
-  const levels = async (firm) => {
-    const profileFor = () => ({ ...DEFAULT_PROFILE, firm });
-    const { nodes } = await check('Whales are fish.', fakeModels({ judge }), { profileFor });
+test('a pruned explanation is explained in turn, only where none survived', async () => {
+  const levels = async (beliefs) => {
+    const judge = async ({ input }) => ({
+      pTrue: beliefs[statementIn(input)] ?? 0.5,
+      source: 'votes',
+      usage,
+    });
+    const { nodes } = await check('Whales are fish.', fakeModels({ judge }));
     return nodes.some(({ parent }) => parent !== null && parent !== 'claim') ? 2 : 1;
   };
-  assert.deepEqual([await levels(0.6), await levels(0.85), await levels(0.99)], [1, 2, 1]);
+  assert.deepEqual([await levels({}), await levels({ 'Whales are mammals.': 0.9 })], [2, 1]);
+});
+
+test('a blind question is asked only where the rest of the claim would pin down its answer', async () => {
+  for (const [claim, isAsked] of [
+    ['Herman Melville wrote Moby-Dick.', true],
+    ['Svend Foyn invented the harpoon cannon.', true],
+    ['Whales have two lungs.', true],
+    ['Herman Melville wrote long novels.', false],
+    ['Whales swim in the sea.', false],
+  ]) {
+    const { nodes } = await check(claim, historian({ Write: 'Who?', Answer: 'Ahab did.' }));
+    assert.equal(
+      nodes.some(({ kind }) => kind === 'answer'),
+      isAsked,
+      claim,
+    );
+  }
 });

@@ -5,14 +5,13 @@ import { wordsOf } from '../evidence-terms.js';
 import { abduce, assess } from '../explanations.js';
 import type { Inquiry } from '../inquiry.js';
 import { negateCheaply } from '../negation.js';
-import { logit } from '../odds.js';
 import { beliefPrompt } from '../prompts.js';
-import type { Report, TreeNode } from '../report.js';
+import type { TreeNode } from '../report.js';
 import type { TreeShape } from '../request.js';
 import { restate } from '../restate.js';
 import { isRoot, prune } from '../tree.js';
 
-/** One reason each way and a blind question; a second level only where it could settle the verdict. */
+/** One reason each way and a blind question; a second level only where pruning left nothing to go by. */
 export async function maieutic(inquiry: Inquiry, { depth = 2 }: Partial<TreeShape>): Promise<void> {
   const roots = await restate(inquiry);
   // Alone, so that there is a first leaning to show before anything is written.
@@ -36,7 +35,7 @@ export async function maieutic(inquiry: Inquiry, { depth = 2 }: Partial<TreeShap
   await settle(inquiry, [...reasons, ...recalled.flat()]);
 
   const doubtful = mostTellingDoubt(inquiry);
-  if (depth < 2 || !doubtful || !isNearlyFirm(inquiry.report())) return;
+  if (depth < 2 || !doubtful) return;
   inquiry.announce('Explaining a doubtful explanation');
   const deeper = await explain(inquiry, [doubtful]);
   await assess(inquiry, deeper, negateCheaply);
@@ -66,20 +65,13 @@ async function settle(inquiry: Inquiry, added: readonly TreeNode[]): Promise<voi
   await link(inquiry, added);
 }
 
-/** Unclear, but by no more than the weight of one further reason. */
-function isNearlyFirm({ verdict, probability, profile }: Report): boolean {
-  const { supports, deniesNegation, contradicts, impliesNegation, firm } = profile;
-  const reach = Math.max(supports + deniesNegation, contradicts + impliesNegation);
-  return verdict === 'unclear' && Math.abs(logit(probability ?? 0.5)) + reach >= logit(firm);
-}
-
-/** The explanation that the model could not tell from its negation, and that says most about the claim. */
+/** Where every explanation that bears on the claim was pruned, the one that says most about it. */
 function mostTellingDoubt({ nodes, relations }: Inquiry): TreeNode | undefined {
   const bearing = (node: TreeNode): number =>
     relations.reduce((sum, { from, strength }) => (from === node.id ? sum + strength : sum), 0);
-  return nodes
-    .filter((node) => node.pruned && node.pTrue !== null && bearing(node) > 0.5)
-    .sort((a, b) => bearing(b) - bearing(a))[0];
+  const telling = nodes.filter((node) => node.kind === 'explanation' && bearing(node) > 0.5);
+  if (telling.some(({ pruned }) => !pruned)) return undefined;
+  return telling.filter(({ pTrue }) => pTrue !== null).sort((a, b) => bearing(b) - bearing(a))[0];
 }
 
 /**
