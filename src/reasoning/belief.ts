@@ -20,5 +20,5 @@ export function beliefWeight({ pTrue, pTrueOfNegation }: Beliefs): number | null
  */
 export function isToldFromNegation({ pTrue, pTrueOfNegation }: Beliefs): boolean {
   if (pTrue === null || pTrueOfNegation === null) return false;
-  return Math.abs(logit(pTrue, 3) - logit(pTrueOfNegation, 3)) >= 0.4;
+  return Math.abs(logit(pTrue, 3) - logit(pTrueOfNegation, 3)) >= 0.5;
 }
