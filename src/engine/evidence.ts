@@ -11,6 +11,7 @@ import { checkExactly, type ExactResult } from '../evidence/exact.js';
 import { isProduct } from '../evidence/file-kinds.js';
 import { isManifest, readManifest } from '../evidence/manifests.js';
 import { findPassages } from '../evidence/passages.js';
+import type { ReadProse } from '../evidence/project-file.js';
 import type { Report } from '../reasoning/report.js';
 import type { Passage } from '../reasoning/request.js';
 import { isInside, portablePath } from '../system/paths.js';
@@ -20,9 +21,12 @@ import { EvidenceStore } from './evidence-store.js';
 import { isIgnoredPath } from './ignore-rules.js';
 import type { ClaimOrigin } from './review-options.js';
 
-/** Returns at once, and reads the files in the background. No model is loaded. All paths are absolute. */
-export function openEvidence(scope: EvidenceScope): ProjectEvidence {
-  return new ProjectEvidence(scope);
+/**
+ * Returns at once, and reads the files in the background. No model is loaded. All paths are absolute.
+ * `read` lets the editor parse a long source off its own thread.
+ */
+export function openEvidence(scope: EvidenceScope, read: ReadProse = readDocument): ProjectEvidence {
+  return new ProjectEvidence(scope, read);
 }
 
 /** Every question rejects with a MaieuticError while a source that was named cannot be read. */
@@ -30,7 +34,10 @@ export class ProjectEvidence {
   private readonly closed = new AbortController();
   private readonly store: EvidenceStore;
 
-  constructor(private readonly scope: EvidenceScope) {
+  constructor(
+    private readonly scope: EvidenceScope,
+    private readonly read: ReadProse,
+  ) {
     this.store = new EvidenceStore(scope, this.closed.signal);
     // The first question tries again, and reports the fault.
     this.store.catchUp().catch(() => undefined);
@@ -58,12 +65,11 @@ export class ProjectEvidence {
   ): Promise<{ evidence: Passage[]; evidenceOnly: boolean }> {
     await untilAborted(this.store.catchUp({ pdfs: true }), signal);
     const { index } = this.store;
-    const pause = createPause(signal);
-    const line = origin && (await Page.of(origin.document, pause)).lineOf(origin.sentence);
+    const line = origin && (await Page.of(origin.document, createPause(signal))).lineOf(origin.sentence);
     const subject = line ? subjectsAt(line, 0).find(({ isCode }) => isCode)?.name : undefined;
     const place = origin && { path: origin.document.path, text: origin.sentence.text, subject };
     return {
-      evidence: await findPassages({ claim, origin: place, peers: origin?.peers }, index, pause),
+      evidence: await findPassages({ claim, origin: place, peers: origin?.peers }, index, this.read, signal),
       evidenceOnly: tokensOf(claim).some(
         (word) => /^[a-z_]|_/.test(word) && isIdentifier(word) && index.hasName(word),
       ),

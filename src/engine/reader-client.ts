@@ -18,8 +18,8 @@ export class Reader {
   async read(
     path: string,
     text: string,
-    languageId: string | undefined,
-    signal: AbortSignal,
+    languageId?: string,
+    signal = this.disposal.signal,
   ): Promise<ProseDocument> {
     const sentences: Sentence[] = [];
     const mentions: Mention[] = [];

@@ -1,11 +1,12 @@
 import { isIdentifier, tokensOf } from '../documents/claims/words.js';
-import type { Span } from '../documents/document.js';
+import { createPause } from '../documents/pace.js';
 import { termsOf, wordsOf } from '../reasoning/evidence-terms.js';
 import type { Passage } from '../reasoning/request.js';
-import { describeSetting } from './checks/candidates.js';
+import { untilAborted } from '../system/until-aborted.js';
 import { isHistory, isProduct, isProse } from './file-kinds.js';
-import type { ProjectFile } from './project-file.js';
+import type { ProjectFile, ReadProse } from './project-file.js';
 import type { ProjectIndex } from './project-index.js';
+import { unitsOf, type Unit } from './units.js';
 
 export interface Query {
   readonly claim: string;
@@ -17,6 +18,7 @@ export interface Query {
 
 const MOST_FILES = 6;
 const MOST_PASSAGES = 3;
+const UNITS_AT_ONCE = 500;
 /** The share of a claim's weight that a passage must have. A named source was chosen for its subject; a project's file was not. */
 const LEAST_SHARE = { source: 0.3, project: 0.65 };
 
@@ -24,7 +26,8 @@ const LEAST_SHARE = { source: 0.3, project: 0.65 };
 export async function findPassages(
   query: Query,
   index: ProjectIndex,
-  pause: () => Promise<void>,
+  read: ReadProse,
+  signal: AbortSignal,
 ): Promise<Passage[]> {
   const terms = [...new Set(termsOf(query.claim))].filter((term) => !/^\d/.test(term));
   const standsInSource = !!query.origin && !!index.fileAt(query.origin.path)?.isSource;
@@ -39,22 +42,26 @@ export async function findPassages(
       ? []
       : index.search(terms, (file) => isOther(file) && !file.isSource && isOfProject(file), MOST_FILES)),
   ];
-  const weigh = (wanted: readonly string[]): number =>
-    wanted.reduce((sum, term) => sum + index.weightOf(term), 0);
+  const weights = terms.map((term) => index.weightOf(term));
+  const weightOf = (has: (term: string) => boolean): number =>
+    terms.reduce((sum, term, at) => (has(term) ? sum + weights[at]! : sum), 0);
+  const whole = weightOf(() => true);
   const shareOf = (units: readonly Unit[]): number =>
-    weigh(terms.filter((term) => units.some((unit) => unit.terms.has(term)))) / weigh(terms);
+    weightOf((term) => units.some((unit) => unit.terms.has(term))) / whole;
+  const [isCopy, hasSameSubject] = [copyTest(query), subjectTest(query)];
+  const pause = createPause(signal);
   const found: { passage: Passage; share: number }[] = [];
   for (const file of files) {
-    await pause();
-    const units = (await unitsOf(file)).filter((unit) => !isCopy(unit, query));
-    const eligible = units.map((unit, at) => ({
-      at,
-      share: file.isSource || hasSameSubject(unit, query) ? shareOf([unit]) : 0,
-    }));
-    for (const { at } of eligible
-      .filter(({ share }) => share > 0)
-      .sort((a, b) => b.share - a.share)
-      .slice(0, 2)) {
+    const units: Unit[] = [];
+    const eligible: { at: number; share: number }[] = [];
+    for (const [position, unit] of (await untilAborted(unitsOf(file, read), signal)).entries()) {
+      if (position % UNITS_AT_ONCE === 0) await pause();
+      if (isCopy(unit)) continue;
+      const share = shareOf([unit]);
+      if (share > 0 && (file.isSource || hasSameSubject(unit))) eligible.push({ at: units.length, share });
+      units.push(unit);
+    }
+    for (const { at } of eligible.sort((a, b) => b.share - a.share).slice(0, 2)) {
       const window = file.isSource ? widen(units, at, shareOf) : units.slice(at, at + 1);
       const share = shareOf(window);
       if (share < LEAST_SHARE[file.isSource ? 'source' : 'project']) continue;
@@ -69,64 +76,21 @@ export async function findPassages(
   return [...distinct.values()].slice(0, MOST_PASSAGES);
 }
 
-/** A sentence of prose, or one made from code. */
-interface Unit {
-  readonly text: string;
-  readonly span: Span;
-  readonly terms: ReadonlySet<string>;
-  /** Its headings, or the code that its comment stands above. */
-  readonly context: string;
-  readonly isProse: boolean;
-}
-
-const unitsByFile = new WeakMap<ProjectFile, Unit[]>();
-
-async function unitsOf(file: ProjectFile): Promise<Unit[]> {
-  const known = unitsByFile.get(file);
-  if (known) return known;
-  const unit = (text: string, span: Span, context: string, isProse = false): Unit => ({
-    text,
-    span,
-    terms: new Set(termsOf(text)),
-    context,
-    isProse,
-  });
-  const settings = (await file.settings()).filter(
-    ({ role, value }) => (role === 'default' || role === 'initial') && /number|text|boolean/.test(value.kind),
-  );
-  const units = [
-    ...(await file.sentences())
-      .filter(({ role }) => role !== 'heading')
-      .map(({ text, span, outline }) =>
-        unit(
-          text,
-          span,
-          isProse(file.name) ? outline.join(' ') : file.text.slice(span.end, span.end + 300),
-          true,
-        ),
-      ),
-    ...settings.map((setting) => unit(describeSetting(setting), setting.span, setting.scope.join(' '))),
-    ...(await file.signatures()).map(({ text, span }) => unit(text, span, '')),
-  ];
-  unitsByFile.set(file, units);
-  return units;
-}
-
-/** The same words, whatever the markup, case and punctuation, alone or inside a longer sentence. */
-function isCopy({ text }: Unit, { origin }: Query): boolean {
-  return (
-    !!origin &&
-    text.length >= origin.text.length * 0.8 &&
-    wordsOf(text).join(' ').includes(wordsOf(origin.text).join(' '))
-  );
+/** Tells the same words, whatever the markup, case and punctuation, alone or inside a longer sentence. */
+function copyTest({ origin }: Query): (unit: Unit) => boolean {
+  if (!origin) return () => false;
+  const [terms, wording] = [termsOf(origin.text), wordsOf(origin.text).join(' ')];
+  return (unit) =>
+    unit.text.length >= origin.text.length * 0.8 &&
+    terms.every((term) => unit.terms.has(term)) &&
+    wordsOf(unit.text).join(' ').includes(wording);
 }
 
 /** Documentation is full of sentences that differ only in the name that they are about. */
-function hasSameSubject({ text, context }: Unit, { claim, origin }: Query): boolean {
-  const names = (sentence: string): string[] => tokensOf(sentence).filter(isIdentifier);
-  const around = `${text} ${context}`;
+function subjectTest({ claim, origin }: Query): (unit: Unit) => boolean {
   const subject = origin?.subject?.split('.').at(-1);
-  return [...names(claim), ...(subject ? [subject] : [])].every((name) => around.includes(name));
+  const names = [...tokensOf(claim).filter(isIdentifier), ...(subject ? [subject] : [])];
+  return ({ text, context }) => names.every((name) => `${text} ${context}`.includes(name));
 }
 
 /** Adds the neighbouring sentences that say more of the claim, and the one that an opening pronoun refers to. */

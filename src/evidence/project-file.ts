@@ -1,7 +1,6 @@
-import type { Sentence, Span } from '../documents/document.js';
+import type { ProseDocument, Sentence, Span } from '../documents/document.js';
 import { languageOf } from '../documents/languages.js';
 import { Positions } from '../documents/positions.js';
-import { readDocument } from '../documents/read.js';
 import { MaieuticError } from '../reasoning/errors.js';
 import type { Source } from '../reasoning/report.js';
 import { loadParser } from '../syntax/parser.js';
@@ -11,6 +10,8 @@ import { entriesIn, settingsAmong, type Entry } from './configuration.js';
 import { configurationFormatOf, grammarOf, isPdf, isProduct, isProse, isSecretName } from './file-kinds.js';
 import type { Setting } from './setting.js';
 
+export type ReadProse = (path: string, text: string) => Promise<ProseDocument>;
+
 /** Larger code is generated, and parsing it would hold up the editor. */
 const PARSE_LIMIT = 400_000;
 
@@ -19,7 +20,6 @@ export class ProjectFile {
   private positions: Positions | undefined;
   private parsedEntries: Promise<Entry[]> | undefined;
   private parsedCode: Promise<{ settings: Setting[]; signatures: Statement[] }> | undefined;
-  private parsedProse: Promise<readonly Sentence[]> | undefined;
 
   constructor(
     readonly path: string,
@@ -54,13 +54,10 @@ export class ProjectFile {
   }
 
   /** Its prose, or its comments. */
-  async sentences(): Promise<readonly Sentence[]> {
+  async sentences(read: ReadProse): Promise<readonly Sentence[]> {
     const isReadable = isProse(this.name) || languageOf(this.path) || (this.isSource && !this.hasSettings);
     if (!isReadable || (grammarOf(this.name) && this.text.length > PARSE_LIMIT)) return [];
-    return (this.parsedProse ??= readDocument(this.path, this.text).then(
-      ({ sentences }) => sentences,
-      orElse([]),
-    ));
+    return read(this.path, this.text).then(({ sentences }) => sentences, orElse([]));
   }
 
   /** A PDF has no lines, so its pages stand in for them. */
@@ -87,7 +84,7 @@ export class ProjectFile {
 /** A file that is refused gives no evidence. Any other fault is the program's, and must show. */
 function orElse<T>(nothing: T): (error: unknown) => T {
   return (error) => {
-    if (error instanceof MaieuticError) return nothing;
+    if (error instanceof MaieuticError && error.code !== 'reader-failed') return nothing;
     throw error;
   };
 }

@@ -2,7 +2,9 @@ import assert from 'node:assert/strict';
 import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { test } from 'node:test';
+import { readDocument } from '../../src/documents/read.js';
 import { openEvidence } from '../../src/engine/evidence.js';
+import { MaieuticError } from '../../src/reasoning/errors.js';
 import { never } from '../fakes.js';
 import { folderWith } from '../folder.js';
 import { projectWith } from './project.js';
@@ -161,4 +163,16 @@ test('a named source that cannot be read is an error; one in a named folder is a
 test("a file that only the repository's own exclusions cover is never read", async (t) => {
   const project = projectWith(t, { '.git/info/exclude': 'notes.md', 'a.md': CLAIM, 'notes.md': RIVAL });
   assert.deepEqual(await project.passages('a.md'), []);
+});
+
+test('a source is parsed once for all claims, and a reader that fails is an error, not a lack of evidence', async (t) => {
+  const source = join(folderWith(t, { 'notes.md': RIVAL }), 'notes.md');
+  let reads = 0;
+  const evidence = openEvidence({ root: null, sources: [source] }, async (path, text) => {
+    if (++reads === 1) throw new MaieuticError('reader-failed', 'The thread died.');
+    return readDocument(path, text);
+  });
+  await assert.rejects(evidence.evidenceFor(CLAIM, null, never), { code: 'reader-failed' });
+  const found = await Promise.all([1, 2, 3].map(() => evidence.evidenceFor(CLAIM, null, never)));
+  assert.deepEqual([reads, found.map(({ evidence }) => evidence[0].text)], [2, [RIVAL, RIVAL, RIVAL]]);
 });

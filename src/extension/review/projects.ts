@@ -30,7 +30,9 @@ export async function projectOf(
   const known = indexes.get(root);
   if (known?.sources === sources) return { project, evidence: known.evidence };
   known?.evidence.dispose();
-  const evidence = openEvidence({ root, sources: [...project.sources] });
+  const evidence = openEvidence({ root, sources: [...project.sources] }, async (path, text) =>
+    (await host.reader()).read(path, text),
+  );
   indexes.set(root, { sources, evidence });
   for (const open of vscode.workspace.textDocuments) {
     if (open.isDirty && isInProject(root, open.uri)) evidence.update(open.uri.fsPath, open.getText());
