@@ -40,7 +40,7 @@ const PRIVATE = pattern(
 const CHANGING = pattern(
   `\\b(?:right now|at the moment|tonight|tomorrow|yesterday|this (?:morning|afternoon|evening|week|weekend|month|quarter)|(?:last|next) (?:night|week|month|quarter))\\b`,
   `\\b(?:current|latest|today's) (?:\\w+ )?(?:price|version|release|weather|temperature|score|rate|president|prime minister|ceo|champion)\\b`,
-  `\\b(?:raining|snowing|sunny|trading|trades|costs?|price|stock|weather)\\b.*\\b(?:today|currently)\\b|\\bcurrently (?:trad|cost|worth|rain)`,
+  `\\b(?:raining|snowing|sunny|trading|trades|costs?|price|stock|weather|president|prime minister|ceo|champion)\\b.*\\b(?:today|currently)\\b|\\bcurrently (?:trad|cost|worth|rain)`,
 );
 
 const ENGLISH = new Set(

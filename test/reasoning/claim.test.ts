@@ -53,6 +53,7 @@ test('what reasoning cannot settle is told apart, with the reason', () => {
     ['My sister owns two cats.', /private/],
     ['We shipped forty orders.', /private/],
     ['It is raining in Oslo right now.', /changes/],
+    ['The president of Peru is currently a lawyer.', /changes/],
     ['Who built the tower?', /open question/],
     ['Wale sind keine Fische.', /English/],
     ['Les baleines sont des poissons.', /English/],
