@@ -37,10 +37,11 @@ const PRIVATE = pattern(
   `^we (?!${anyOf('can all use need see get breathe know')}\\b)`,
   `^our (?!${SHARED_BY_ALL}|Name\\b)|\\bour ${anyOf('company team office product customers? users revenue family servers?')}\\b`,
 );
+const OFFICE = anyOf('president prime_minister ceo champion');
 const CHANGING = pattern(
   `\\b(?:right now|at the moment|tonight|tomorrow|yesterday|this (?:morning|afternoon|evening|week|weekend|month|quarter)|(?:last|next) (?:night|week|month|quarter))\\b`,
-  `\\b(?:current|latest|today's) (?:\\w+ )?(?:price|version|release|weather|temperature|score|rate|president|prime minister|ceo|champion)\\b`,
-  `\\b(?:raining|snowing|sunny|trading|trades|costs?|price|stock|weather|president|prime minister|ceo|champion)\\b.*\\b(?:today|currently)\\b|\\bcurrently (?:trad|cost|worth|rain)`,
+  `\\b(?:current|latest|today's) (?:\\w+ )?(?:price|version|release|weather|temperature|score|rate|${OFFICE})\\b`,
+  `\\b(?:raining|snowing|sunny|trading|trades|costs?|price|stock|weather|${OFFICE})\\b.*\\b(?:today|currently)\\b|\\bcurrently (?:trad|cost|worth|rain)`,
 );
 
 const ENGLISH = new Set(

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { ProseDocument } from '../../documents/document.js';
 import type { FileReview } from '../../documents/review-result.js';
 import type { Engine } from '../../engine/engine.js';
 import { ReviewMemory } from '../../engine/review-memory.js';
@@ -96,17 +97,17 @@ function onDisk(evidence: ReviewEvidence, texts: ReadonlyMap<string, Text>): Rev
     const uri = texts.get(path)?.snapshot.uri;
     return uri && fileOf(uri).scheme === 'file' ? fileOf(uri).fsPath : undefined;
   };
+  // What evidence works out about a document is kept by its identity, so a copy would have it worked out again.
+  const at = (path: string, document: ProseDocument): ProseDocument =>
+    path === document.path ? document : { ...document, path };
   return {
     checkExactly: async (document, signal) => {
       const path = fileFor(document.path);
-      return path
-        ? evidence.checkExactly({ ...document, path }, signal)
-        : { findings: [], settled: new Map() };
+      return path ? evidence.checkExactly(at(path, document), signal) : { findings: [], settled: new Map() };
     },
     evidenceFor: (claim, { document, ...origin }, signal) => {
       const path = fileFor(document.path) ?? document.path;
-      const located = path === document.path ? document : { ...document, path };
-      return evidence.evidenceFor(claim, { ...origin, document: located }, signal);
+      return evidence.evidenceFor(claim, { ...origin, document: at(path, document) }, signal);
     },
   };
 }
