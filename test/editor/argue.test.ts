@@ -135,6 +135,7 @@ test('a report is copied, saved in each format and opened again', async () => {
     );
   await open(saved);
   await editor.panel.locator('blockquote', { hasText: 'A saved claim.' }).waitFor();
+  await editor.waitOutToastLimit();
   await open(join(editor.folder, 'broken.json'));
   await editor.toast('not a Maieutic report').waitFor();
   await execute('notifications.clearAll');

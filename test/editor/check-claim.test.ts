@@ -241,8 +241,7 @@ test('what is no claim gets a clear message, and no request', async () => {
     [files['bad.md'].split('\n').at(-2)!, 'the limit is 2000'],
     ['\n\n', 'no sentence at the cursor'],
   ] as const) {
-    // The workbench shows at most three notifications in 800 ms.
-    await editor.page.waitForTimeout(800);
+    await editor.waitOutToastLimit();
     await editor.open('bad.md', selection);
     assert.equal(await checkClaim(editor), undefined);
     await editor.toast(message).waitFor();

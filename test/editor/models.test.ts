@@ -55,6 +55,7 @@ const row = (text: string) =>
 async function answer(question: string, text: string): Promise<void> {
   await editor.page.locator('.quick-input-message').filter({ hasText: question }).waitFor();
   await editor.page.locator('.quick-input-box input').fill(text);
+  await editor.waitOutToastLimit();
   await editor.page.keyboard.press('Enter');
 }
 
@@ -73,6 +74,7 @@ test('the first check leads to the chooser, whatever the workspace says, and the
   await row('small:latest').filter({ hasText: 'Text stays on this machine' }).waitFor();
   await row('large:120b-cloud').filter({ hasText: 'Text leaves this machine' }).waitFor();
   await editor.screenshot('choose-model');
+  await editor.waitOutToastLimit();
   await row('Humpback').click();
   await editor.toast('now uses whales/humpback').waitFor();
   await editor.panel.getByText('Refuted').first().waitFor();

@@ -175,6 +175,7 @@ test('closing a file cancels its review', async () => {
 test('a failure stays in the Problems panel', async () => {
   answer = () => failure(401, { message: 'No entry.' });
   await editor.open('broken.md');
+  await editor.waitOutToastLimit();
   await run('maieutic.reviewDocument');
   await editor.toast('0 skipped, 2 failed').waitFor();
   assert.match(`${await problems('broken.md')}`, /^not-checked: 2 sentences could not be checked\. \w/);

@@ -12,6 +12,7 @@ import { fetchSmallModels } from './models.js';
 import { findProgram, startCodeServer } from './server.js';
 
 const PATIENCE_MS = 90_000;
+const TOAST_WINDOW_MS = 800;
 const ROOTS_FILE = 'roots.code-workspace';
 
 const QUIET_WORKBENCH = {
@@ -60,6 +61,11 @@ export interface Editor {
   command(title: string): Promise<void>;
   /** The first notification that shows `text`. That of an earlier task may linger beside it. */
   toast(text: string | RegExp): Locator;
+  /**
+   * The workbench drops every toast after the third in 800 ms, progress included. Call this before a step
+   * whose toast is awaited, so that earlier steps do not count against it. `command` does so itself.
+   */
+  waitOutToastLimit(): Promise<void>;
   /** Saves NAME.png in the folder that MAIEUTIC_SCREENSHOTS names, if it is set. */
   screenshot(name: string): Promise<void>;
   reload(): Promise<void>;
@@ -108,9 +114,11 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
     async command(title) {
       await editor.evaluate((api) => api.commands.executeCommand('workbench.action.showCommands'));
       await page.locator('.quick-input-box input').fill(`>${title}`);
+      await editor.waitOutToastLimit();
       await page.locator('.quick-input-list').getByText(title, { exact: true }).first().click();
     },
     toast: (text) => page.locator('.notification-list-item').filter({ hasText: text }).first(),
+    waitOutToastLimit: () => sleep(TOAST_WINDOW_MS),
     async screenshot(name) {
       const screenshots = process.env.MAIEUTIC_SCREENSHOTS;
       if (screenshots) await page.screenshot({ path: join(screenshots, `${name}.png`) });
