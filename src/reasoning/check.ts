@@ -1,5 +1,5 @@
 import { proposeCorrection } from './blind-question.js';
-import { isEnglish, isOpenQuestion, whyUnverifiable } from './checkable.js';
+import { canEvidenceSettle, whyUnverifiable } from './checkable.js';
 import { cleanClaim } from './claim.js';
 import { describeFailure, MaieuticError } from './errors.js';
 import { readEvidence } from './evidence.js';
@@ -97,7 +97,7 @@ async function investigate(
   shape: Partial<TreeShape>,
 ): Promise<string | null> {
   const claim = inquiry.node(CLAIM_ID).text;
-  if (evidence.length > 0 && isEnglish(claim) && !isOpenQuestion(claim)) {
+  if (evidence.length > 0 && canEvidenceSettle(claim)) {
     inquiry.announce('Reading the evidence');
     const { nodes, relations } = await readEvidence(claim, evidence, inquiry.verifier, inquiry.signal);
     inquiry.nodes.push(...nodes);

@@ -58,11 +58,7 @@ const FOREIGN = new Set(
 export function whyUnverifiable(claim: string): string | null {
   if (!isEnglish(claim))
     return 'The claim does not seem to be in English, the only language that the verifier reads.';
-  // Quotations and titles ("Life is Beautiful", "The Tonight Show") say nothing of the claim's own kind.
-  const unquoted = claim
-    .replace(/"[^"]*"|“[^”]*”/g, 'it')
-    .replace(/(?<= )\p{Lu}\p{Ll}+/gu, 'Name')
-    .replaceAll('’', "'");
+  const unquoted = unquote(claim);
   if (OPINION.test(unquoted)) return 'This is an opinion, so it is neither true nor false.';
   if (INSTRUCTION.test(unquoted)) return 'This is an instruction, so it is neither true nor false.';
   if (isOpenQuestion(unquoted)) {
@@ -75,7 +71,20 @@ export function whyUnverifiable(claim: string): string | null {
   return null;
 }
 
-export function isOpenQuestion(text: string): boolean {
+/** A source can settle a private or changing fact, and show an instruction to be wrong. It can only share an opinion. */
+export function canEvidenceSettle(claim: string): boolean {
+  return isEnglish(claim) && !isOpenQuestion(claim) && !OPINION.test(unquote(claim));
+}
+
+/** Quotations and titles ("Life is Beautiful", "The Tonight Show") say nothing of the claim's own kind. */
+function unquote(claim: string): string {
+  return claim
+    .replace(/"[^"]*"|“[^”]*”/g, 'it')
+    .replace(/(?<= )\p{Lu}\p{Ll}+/gu, 'Name')
+    .replaceAll('’', "'");
+}
+
+function isOpenQuestion(text: string): boolean {
   return /^(?:who|what|when|where|why|how|which)\b[^,]*\?$/i.test(text);
 }
 

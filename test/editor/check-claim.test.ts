@@ -182,7 +182,7 @@ test("a claim is weighed against the workspace's own files", async () => {
 
 test('after 500 checks, cancelled at random while the text is edited, no mark is wrong', async () => {
   const { reports, marks } = await editor.evaluate(async (api) => {
-    // Opinions on which no file bears need no model, which keeps this quick.
+    // Opinions need no model, which keeps this quick.
     const content = Array.from({ length: 12 }, (_, index) => `Tulip ${index}00 looks gorgeous.\n\n`).join('');
     const document = await api.workspace.openTextDocument({ content });
     const shown = await api.window.showTextDocument(document, 1);
