@@ -3,8 +3,7 @@ import { readFile, realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { MaieuticError } from '../reasoning/errors.js';
 import { findFolderWith, isInside } from '../system/paths.js';
-import { saveFile } from '../system/replace-file.js';
-import { Turns } from '../system/turns.js';
+import { reviseFile } from '../system/replace-file.js';
 import type { ProjectSettings } from './project-schema.js';
 
 export const PROJECT_FILE = '.maieutic.json';
@@ -38,14 +37,12 @@ export async function loadProject(root: string): Promise<Project> {
   };
 }
 
-const writes = new Turns();
-
 /** Adds a finding's key to the project file, which is created if need be. */
 export function dismissFinding(root: string, key: string): Promise<void> {
-  return writes.take(async () => {
+  return reviseFile(join(root, PROJECT_FILE), async () => {
     const settings = await readSettings(root);
     const dismissed = [...new Set([...(settings.dismissed ?? []), key])].sort();
-    await saveFile(join(root, PROJECT_FILE), `${JSON.stringify({ ...settings, dismissed }, null, 2)}\n`);
+    return `${JSON.stringify({ ...settings, dismissed }, null, 2)}\n`;
   });
 }
 

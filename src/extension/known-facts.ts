@@ -3,7 +3,7 @@ import { parseFacts, withFact } from '../engine/facts-format.js';
 import { FACTS_FILE } from '../engine/facts.js';
 import { MaieuticError } from '../reasoning/errors.js';
 import type { KnownFact } from '../reasoning/request.js';
-import { saveFile } from '../system/replace-file.js';
+import { reviseFile } from '../system/replace-file.js';
 import { Turns } from '../system/turns.js';
 import { folderOf, pathOf } from './workspace-folder.js';
 
@@ -29,9 +29,10 @@ async function write(document: vscode.Uri | undefined, fact: KnownFact): Promise
       'Known facts are kept in the folder that holds the text. Open that folder and trust it, then keep the fact again.',
     );
   }
-  const text = withFact(await read(file), fact, pathOf(file));
+  const revise = async (): Promise<string> => withFact(await read(file), fact, pathOf(file));
   // The editor's own write empties the file first, so a full disk would cost every fact.
-  if (file.scheme === 'file') return saveFile(file.fsPath, text);
+  if (file.scheme === 'file') return reviseFile(file.fsPath, revise);
+  const text = await revise();
   try {
     await vscode.workspace.fs.writeFile(file, new TextEncoder().encode(text));
   } catch (error) {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { access, constants, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { MaieuticError } from '../reasoning/errors.js';
+import { withLock } from './lock.js';
 
 /** For what the user would miss. After any failure, a power cut included, the file is the old one or the new one. */
 export async function saveFile(path: string, text: string): Promise<void> {
@@ -11,12 +12,26 @@ export async function saveFile(path: string, text: string): Promise<void> {
     if (old) await access(path, constants.W_OK);
     await replaceFile(path, (draft) => writeFile(draft, text, { flush: true, mode: old?.mode }));
   } catch (cause) {
-    throw new MaieuticError(
-      'unwritable-file',
-      `Cannot write ${path} (${(cause as Error).message}). Check that its disk has room and that you may write there, and try again.`,
-      { cause },
-    );
+    throw unwritable(path, cause);
   }
+}
+
+/** Saves the text that `revise` makes of the file. Windows take turns, so that none undoes another's change. */
+export async function reviseFile(path: string, revise: () => Promise<string>): Promise<void> {
+  const save = async (): Promise<void> => saveFile(path, await revise());
+  try {
+    await withLock(path, save, () => undefined, new AbortController().signal);
+  } catch (error) {
+    throw error instanceof MaieuticError ? error : unwritable(path, error);
+  }
+}
+
+function unwritable(path: string, cause: unknown): MaieuticError {
+  return new MaieuticError(
+    'unwritable-file',
+    `Cannot write ${path} (${(cause as Error).message}). Check that its disk has room and that you may write there, and try again.`,
+    { cause },
+  );
 }
 
 /**

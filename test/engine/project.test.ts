@@ -39,6 +39,15 @@ test('a project file of version 1 chooses the files, and keeps its settings thro
   );
 });
 
+test('two windows that dismiss at once both keep their keys', async (t) => {
+  const root = folderWith(t, {});
+  const otherWindow = await import('../../src/engine/project.js?window=2');
+  assert.notEqual(otherWindow.dismissFinding, dismissFinding);
+  await Promise.all([dismissFinding(root, 'a'), otherWindow.dismissFinding(root, 'b')]);
+  assert.deepEqual([...(await loadProject(root)).dismissed], ['a', 'b']);
+  assert.deepEqual(readdirSync(root), ['.maieutic.json']);
+});
+
 test('a faulty project file is refused with its cause, and is never overwritten', async (t) => {
   const elsewhere = folderWith(t, {});
   const faults: [string, RegExp][] = [

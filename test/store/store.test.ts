@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
-import { withLock } from '../../src/models/store/lock.js';
+import { withLock } from '../../src/system/lock.js';
 import type { StoreHost, StoreProgress } from '../../src/models/store/host.js';
 import { missingBytes, obtainModel, type Prepare } from '../../src/models/store/store.js';
 import { listStoredModels, modelFolder, removeStoredModel } from '../../src/models/store/stored-models.js';

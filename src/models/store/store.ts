@@ -6,7 +6,7 @@ import { bytesToDownload, downloadFiles } from './download.js';
 import { cacheFolder } from './folder.js';
 import { formatBytes, type StoreHost, type StoreProgress } from './host.js';
 import type { HubModel } from './hub.js';
-import { withLock } from './lock.js';
+import { withLock } from '../../system/lock.js';
 import { isIntact, writeManifest } from './manifest.js';
 import { modelFolder, modelsFolder, workFolder } from './stored-models.js';
 

@@ -1,7 +1,7 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { cacheFolder, prefixFolder } from './folder.js';
-import { withLock } from './lock.js';
+import { withLock } from '../../system/lock.js';
 import { isIntact, readManifest, type ModelKey } from './manifest.js';
 
 export interface StoredModel {

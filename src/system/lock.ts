@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rm, rmdir, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../reasoning/errors.js';
 
 /** The lock of a killed process is taken over after this long. */
 const STALE_MILLISECONDS = 15_000;
@@ -22,17 +22,17 @@ export async function withLock<T>(
   const folder = `${path}.lock`;
   const ticket = join(folder, randomUUID());
   signal.throwIfAborted();
-  while (!(await tryToHold(folder, ticket))) {
-    onWait();
-    // Two who stepped back from each other must not return together.
-    await delay(POLL_MILLISECONDS * (0.5 + Math.random()), undefined, { signal });
-  }
-
   const lost = new AbortController();
-  const heartbeat = setInterval(() => {
-    utimes(ticket, new Date(), new Date()).catch(() => lost.abort(lostLock(path)));
-  }, HEARTBEAT_MILLISECONDS);
+  let heartbeat: NodeJS.Timeout | undefined;
   try {
+    while (!(await tryToHold(folder, ticket))) {
+      onWait();
+      // Two who stepped back from each other must not return together.
+      await delay(POLL_MILLISECONDS * (0.5 + Math.random()), undefined, { signal });
+    }
+    heartbeat = setInterval(() => {
+      utimes(ticket, new Date(), new Date()).catch(() => lost.abort(lostLock(path)));
+    }, HEARTBEAT_MILLISECONDS);
     return await work(AbortSignal.any([signal, lost.signal]));
   } catch (error) {
     throw lost.signal.aborted ? lost.signal.reason : error;
