@@ -29,9 +29,13 @@ export async function listEvidence(
   signal: AbortSignal,
 ): Promise<Listed[]> {
   const listed = new Map<string, Listed>();
-  const add = (path: string, base: string, kind: Listed['kind']): void => {
-    const name = portablePath(root && isInside(root, path) ? root : base, path);
-    if (!listed.has(path)) listed.set(path, { path, name, kind });
+  const pause = createPause(signal);
+  const add = async (paths: readonly string[], base: string, kind: Listed['kind']): Promise<void> => {
+    for (const path of paths) {
+      await pause();
+      const name = portablePath(root && isInside(root, path) ? root : base, path);
+      if (!listed.has(path)) listed.set(path, { path, name, kind });
+    }
   };
   for (const source of sources.map((path) => resolve(path))) {
     const real = await realpath(source).catch(() => refuse(source, 'it does not exist. Check its path'));
@@ -39,14 +43,14 @@ export async function listEvidence(
     if (isSecretFile(`${basename(dirname(real))}/${basename(real)}${isFolder ? '/' : ''}`)) {
       refuse(source, 'files of this name hold secrets, and are never read. Name another source');
     }
-    if (!isFolder) add(source, dirname(source), 'named');
+    if (!isFolder) await add([source], dirname(source), 'named');
     else {
       const paths = await listFiles(source, { onUnreadable }, signal);
       if (paths.length === 0) refuse(source, 'it holds no file that is not ignored. Name another source');
-      for (const path of paths) add(path, dirname(source), 'source');
+      await add(paths, dirname(source), 'source');
     }
   }
-  if (root) for (const path of await listFiles(root, { onUnreadable }, signal)) add(path, root, 'project');
+  if (root) await add(await listFiles(root, { onUnreadable }, signal), root, 'project');
   return [...listed.values()];
 }
 

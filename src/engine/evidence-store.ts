@@ -28,11 +28,14 @@ export class EvidenceStore {
   private wantsPdfs = false;
   private characters = 0;
   private readonly turns = new Turns();
+  private readonly pause: () => Promise<void>;
 
   constructor(
     private readonly scope: EvidenceScope,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.pause = createPause(signal);
+  }
 
   note(path: string, text?: string): void {
     this.changes.set(path, text);
@@ -66,9 +69,8 @@ export class EvidenceStore {
     for (const path of [...before.keys(), ...this.problems.keys()])
       if (!this.listed.has(path)) this.forget(path);
     for (const [folder, problem] of unreadable) this.problems.set(folder, problem);
-    const pause = createPause(this.signal);
     for (let start = 0; start < all.length; start += FILES_AT_ONCE) {
-      await pause();
+      await this.pause();
       await Promise.all(all.slice(start, start + FILES_AT_ONCE).map((listed) => this.load(listed)));
     }
   }
@@ -83,7 +85,7 @@ export class EvidenceStore {
         await this.load(listed);
       } else if (this.index.fileAt(path) && !isPdf(path)) {
         // Unsaved text counts only for a file that the rules have let in.
-        this.replace(path, withText(listed, text));
+        await this.replace(path, withText(listed, text));
       }
     }
   }
@@ -102,8 +104,9 @@ export class EvidenceStore {
       return this.forget(path);
     }
     if (this.stamps.get(path) === stamp.key) return;
-    this.forget(path);
-    if (this.characters > MOST_CHARACTERS) {
+    // The older version stays until the newer is indexed, or a check under way would miss its names.
+    this.problems.delete(path);
+    if (this.characters > MOST_CHARACTERS && !this.index.fileAt(path)) {
       this.problems.set(
         path,
         `The project has more than ${MOST_CHARACTERS / 1e6} MB of text, and the rest was not read. Add generated files to .gitignore.`,
@@ -111,8 +114,9 @@ export class EvidenceStore {
       return;
     }
     try {
-      this.replace(path, await readEvidenceFile(listed, stamp.size, this.signal));
+      await this.replace(path, await readEvidenceFile(listed, stamp.size, this.signal));
     } catch (error) {
+      this.forget(path);
       if (kind === 'named' || !(error instanceof MaieuticError)) throw error;
       this.problems.set(path, error.message);
     }
@@ -120,14 +124,19 @@ export class EvidenceStore {
   }
 
   private forget(path: string): void {
-    this.replace(path, null);
+    this.remove(path);
     this.stamps.delete(path);
     this.problems.delete(path);
   }
 
-  private replace(path: string, file: ReturnType<typeof withText>): void {
-    this.characters += (file?.text.length ?? 0) - (this.index.fileAt(path)?.text.length ?? 0);
-    if (file) this.index.add(file);
-    else this.index.remove(path);
+  private async replace(path: string, file: ReturnType<typeof withText>): Promise<void> {
+    if (!file) return this.remove(path);
+    this.characters += file.text.length - (this.index.fileAt(path)?.text.length ?? 0);
+    await this.index.add(file, this.pause);
+  }
+
+  private remove(path: string): void {
+    this.characters -= this.index.fileAt(path)?.text.length ?? 0;
+    this.index.remove(path);
   }
 }

@@ -1,23 +1,36 @@
 import { termsOf } from '../reasoning/evidence-terms.js';
+import { Turns } from '../system/turns.js';
 import { isProse } from './file-kinds.js';
 import type { ProjectFile } from './project-file.js';
+
+interface Word {
+  readonly text: string;
+  readonly terms: readonly string[];
+  /** How many files have it, without prose and with. */
+  inCode: number;
+  inAll: number;
+}
 
 /** Which files hold which words. It parses nothing, so adding a file costs one pass over its text. */
 export class ProjectIndex {
   private readonly files = new Map<string, ProjectFile>();
   private readonly filesByTerm = new Map<string, Set<ProjectFile>>();
-  private readonly words = new Map<
-    string,
-    { readonly terms: readonly string[]; inCode: number; inAll: number }
-  >();
+  private readonly words = new Map<string, Word>();
+  private readonly wordsByFile = new WeakMap<ProjectFile, readonly Word[]>();
+  private readonly additions = new Turns();
 
-  add(file: ProjectFile): void {
-    this.remove(file.path);
-    this.files.set(file.path, file);
-    for (const term of this.count(file, 1)) {
-      const files = this.filesByTerm.get(term) ?? new Set();
-      this.filesByTerm.set(term, files.add(file));
-    }
+  /** Pauses while it reads the file, which then takes the place of its older version in one step. */
+  add(file: ProjectFile, pause: () => Promise<void>): Promise<void> {
+    return this.additions.take(async () => {
+      const words = await this.wordsIn(file.text, pause);
+      this.remove(file.path);
+      this.files.set(file.path, file);
+      this.wordsByFile.set(file, words);
+      for (const term of this.count(file, 1)) {
+        const files = this.filesByTerm.get(term) ?? new Set();
+        this.filesByTerm.set(term, files.add(file));
+      }
+    });
   }
 
   remove(path: string): void {
@@ -78,21 +91,31 @@ export class ProjectIndex {
     return found;
   }
 
-  /** Counts a file's words in or out, and returns their terms. */
-  private count(file: ProjectFile, change: 1 | -1): Set<string> {
-    const terms = new Set<string>();
-    const codeChange = isProse(file.name) ? 0 : change;
-    for (const word of new Set(file.text.match(WORD))) {
-      if (word.length > 64) continue;
-      const entry = this.words.get(word) ?? { terms: termsOf(word), inCode: 0, inAll: 0 };
-      entry.inCode += codeChange;
-      entry.inAll += change;
-      if (entry.inAll > 0) this.words.set(word, entry);
-      else this.words.delete(word);
-      for (const term of entry.terms) terms.add(term);
+  private async wordsIn(whole: string, pause: () => Promise<void>): Promise<Word[]> {
+    const found = new Map<string, Word>();
+    for (const [stretch] of whole.matchAll(STRETCH)) {
+      await pause();
+      for (const text of stretch.match(WORD) ?? []) {
+        if (text.length > 64 || found.has(text)) continue;
+        found.set(text, this.words.get(text) ?? { text, terms: termsOf(text), inCode: 0, inAll: 0 });
+      }
     }
-    return terms;
+    return [...found.values()];
+  }
+
+  /** Counts a file's words in or out, and returns their terms. */
+  private count(file: ProjectFile, change: 1 | -1): string[] {
+    const codeChange = isProse(file.name) ? 0 : change;
+    return this.wordsByFile.get(file)!.flatMap((word) => {
+      word.inCode += codeChange;
+      word.inAll += change;
+      if (word.inAll > 0) this.words.set(word.text, word);
+      else this.words.delete(word.text);
+      return word.terms;
+    });
   }
 }
 
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+/** What is read between pauses. It ends where a word does. */
+const STRETCH = /.{1,16000}[\p{L}\p{N}_]*/gsu;
