@@ -16,11 +16,14 @@ export async function saveFile(path: string, text: string): Promise<void> {
   }
 }
 
+/** Long enough for the lock of a killed window to go stale. */
+const LOCK_PATIENCE_MILLISECONDS = 30_000;
+
 /** Saves the text that `revise` makes of the file. Windows take turns, so that none undoes another's change. */
 export async function reviseFile(path: string, revise: () => Promise<string>): Promise<void> {
   const save = async (): Promise<void> => saveFile(path, await revise());
   try {
-    await withLock(path, save, () => undefined, new AbortController().signal);
+    await withLock(path, save, () => undefined, AbortSignal.timeout(LOCK_PATIENCE_MILLISECONDS));
   } catch (error) {
     throw error instanceof MaieuticError ? error : unwritable(path, error);
   }
