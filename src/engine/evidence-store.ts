@@ -26,7 +26,6 @@ export class EvidenceStore {
   private readonly changes = new Map<string, string | undefined>();
   private isListed = false;
   private wantsPdfs = false;
-  private characters = 0;
   private readonly turns = new Turns();
   private readonly pause: () => Promise<void>;
 
@@ -104,9 +103,8 @@ export class EvidenceStore {
       return this.forget(path);
     }
     if (this.stamps.get(path) === stamp.key) return;
-    // The older version stays until the newer is indexed, or a check under way would miss its names.
     this.problems.delete(path);
-    if (this.characters > MOST_CHARACTERS && !this.index.fileAt(path)) {
+    if (this.index.characters > MOST_CHARACTERS && !this.index.fileAt(path)) {
       this.problems.set(
         path,
         `The project has more than ${MOST_CHARACTERS / 1e6} MB of text, and the rest was not read. Add generated files to .gitignore.`,
@@ -114,6 +112,7 @@ export class EvidenceStore {
       return;
     }
     try {
+      // The older version stays until the newer is indexed, or a check under way would miss its names.
       await this.replace(path, await readEvidenceFile(listed, stamp.size, this.signal));
     } catch (error) {
       this.forget(path);
@@ -124,19 +123,13 @@ export class EvidenceStore {
   }
 
   private forget(path: string): void {
-    this.remove(path);
+    this.index.remove(path);
     this.stamps.delete(path);
     this.problems.delete(path);
   }
 
   private async replace(path: string, file: ReturnType<typeof withText>): Promise<void> {
-    if (!file) return this.remove(path);
-    this.characters += file.text.length - (this.index.fileAt(path)?.text.length ?? 0);
-    await this.index.add(file, this.pause);
-  }
-
-  private remove(path: string): void {
-    this.characters -= this.index.fileAt(path)?.text.length ?? 0;
-    this.index.remove(path);
+    if (file) await this.index.add(file, this.pause);
+    else this.index.remove(path);
   }
 }

@@ -13,6 +13,8 @@ interface Word {
 
 /** Which files hold which words. It parses nothing, so adding a file costs one pass over its text. */
 export class ProjectIndex {
+  /** The length of all its files together. */
+  characters = 0;
   private readonly files = new Map<string, ProjectFile>();
   private readonly filesByTerm = new Map<string, Set<ProjectFile>>();
   private readonly words = new Map<string, Word>();
@@ -25,6 +27,7 @@ export class ProjectIndex {
       const words = await this.wordsIn(file.text, pause);
       this.remove(file.path);
       this.files.set(file.path, file);
+      this.characters += file.text.length;
       this.wordsByFile.set(file, words);
       for (const term of this.count(file, 1)) {
         const files = this.filesByTerm.get(term) ?? new Set();
@@ -37,6 +40,7 @@ export class ProjectIndex {
     const file = this.files.get(path);
     if (!file) return;
     this.files.delete(path);
+    this.characters -= file.text.length;
     for (const term of this.count(file, -1)) {
       const files = this.filesByTerm.get(term);
       if (files?.delete(file) && files.size === 0) this.filesByTerm.delete(term);

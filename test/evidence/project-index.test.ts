@@ -15,6 +15,7 @@ test('a long file is read between pauses, with no word cut and its older version
   assert.ok(seen.length > 10);
   assert.deepEqual(new Set(seen), new Set(['dropped,kept']));
   assert.deepEqual(new Set(index.names()), new Set(names));
+  assert.equal(index.characters, names.join(' ').length);
 });
 
 test('a word stays while any file has it, whatever is added or removed meanwhile', async () => {
