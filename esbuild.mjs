@@ -22,7 +22,7 @@ const builds = await Promise.all([
       extension: 'src/extension/main.ts',
       'verifier-process': 'src/models/verifier/process.ts',
       'embedded-process': 'src/models/embedded/process.ts',
-      'reader-worker': 'src/engine/reader-worker.ts',
+      'reader-worker': 'src/workspace/reader/worker.ts',
     },
     outdir: 'dist',
     bundle: true,

@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint';
 const editor = { group: ['vscode', '**/extension/**'], message: 'Only src/extension/ sees the editor.' };
 const terminal = { group: ['**/cli/**'], message: 'Nothing depends on the terminal host.' };
 const outsideWorld = {
-  regex: `^(node:.*|${builtinModules.join('|')})$|/(models|engine|system)/`,
+  regex: `^(node:.*|${builtinModules.join('|')})$|/(models|workspace|system)/`,
   message: 'This folder does no I/O, and sees models only through the ports.',
 };
 const forbid = (files, ...patterns) => ({
@@ -31,7 +31,7 @@ export default defineConfig(
   forbid(['src/cli/**/*.ts'], editor),
   forbid(['src/extension/**/*.ts'], terminal),
   forbid(
-    ['src/reasoning/**/*.ts', 'src/documents/**/*.ts', 'src/presentation/**/*.ts', 'webview/**/*.{ts,tsx}'],
+    ['src/{core,language,documents,claims,reasoning,presentation}/**/*.ts', 'webview/**/*.{ts,tsx}'],
     editor,
     terminal,
     outsideWorld,

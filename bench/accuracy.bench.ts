@@ -1,12 +1,12 @@
 // Accuracy through the built command. Answers are cached, so an interrupted run resumes where it was.
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { calibrate } from '../src/reasoning/calibration.js';
-import { DEFAULT_PROFILE, GIVEN_TREE_PROFILE } from '../src/reasoning/profile.js';
-import { ablate } from './accuracy-ablations.js';
-import { checkSet, type Checked, loadSet, SETS } from './accuracy-sets.js';
-import { reliabilityPlot } from './accuracy-plot.js';
-import { accuracyTable, costTable } from './accuracy-tables.js';
+import { calibrate } from '../src/reasoning/calibration/fit.js';
+import { DEFAULT_PROFILE, GIVEN_TREE_PROFILE } from '../src/reasoning/calibration/profile.js';
+import { ablate } from './accuracy/ablations.js';
+import { checkSet, type Checked, loadSet, SETS } from './accuracy/sets.js';
+import { reliabilityPlot } from './accuracy/plot.js';
+import { accuracyTable, costTable } from './accuracy/tables.js';
 
 const USAGE = `Usage: npm run bench -- accuracy DATA_FOLDER [OPTIONS] [-- OPTIONS OF maieutic check]
   --sets A,B      of ${Object.keys(SETS).join(', ')} (default: all)

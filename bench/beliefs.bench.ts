@@ -2,12 +2,12 @@
 // probabilities: a vote at temperature 1 is a draw from them, so votes are drawn here instead of being asked for.
 import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { connectModels } from '../src/engine/models.js';
+import { connectModels } from '../src/workspace/engine/models.js';
 import type { Chat } from '../src/models/services/chat.js';
 import { judgeByStatedConfidence } from '../src/models/services/stated-confidence.js';
 import { countVotes, VOTES } from '../src/models/services/votes.js';
-import { beliefPrompt } from '../src/reasoning/prompts.js';
-import { score } from '../src/reasoning/scores.js';
+import { beliefPrompt } from '../src/reasoning/tree/prompts.js';
+import { score } from '../src/reasoning/calibration/scores.js';
 import { never } from '../test/fakes.js';
 
 interface Row {

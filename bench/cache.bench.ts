@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AnswerStore } from '../src/models/cache/answer-store.js';
 import { cachedVerifier } from '../src/models/cache/cached-verifier.js';
-import type { Pair } from '../src/reasoning/ports.js';
+import type { Pair } from '../src/core/ports.js';
 import { never } from '../test/fakes.js';
 
 const CLAIMS = 250;

@@ -3,17 +3,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { whyNoClaim } from '../src/documents/claims/selection.js';
-import { projectSentences } from '../src/documents/claims/technical.js';
+import { whyNoClaim } from '../src/claims/selection.js';
+import { projectSentences } from '../src/claims/technical.js';
 import type { ProseDocument, Sentence } from '../src/documents/document.js';
-import { contentHash } from '../src/documents/finding-key.js';
-import { Positions } from '../src/documents/positions.js';
+import { contentHash } from '../src/review/findings/key.js';
+import { Positions } from '../src/core/positions.js';
 import { readDocument } from '../src/documents/read.js';
-import { createEngine } from '../src/engine/engine.js';
-import { reviewDocuments } from '../src/engine/review.js';
-import { whyUnverifiable } from '../src/reasoning/checkable.js';
-import { coverage, termsOf } from '../src/reasoning/evidence-terms.js';
-import type { Method, Range, Report } from '../src/reasoning/report.js';
+import { createEngine } from '../src/workspace/engine/engine.js';
+import { reviewDocuments } from '../src/review/review.js';
+import { whyUnverifiable } from '../src/claims/checkable.js';
+import { coverage, termsOf } from '../src/language/terms.js';
+import type { Range } from '../src/core/places.js';
+import type { Method, Report } from '../src/reasoning/report/report.js';
 import { describeDetection } from './detection.js';
 
 interface Labelled {

@@ -4,13 +4,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { withoutConnective } from '../src/documents/claims/reference.js';
-import { bothWays } from '../src/documents/contradictions/conflicts.js';
-import { probabilityOf, signsOf, WEIGHTS, type Signs } from '../src/documents/contradictions/signs.js';
+import { withoutConnective } from '../src/language/reference.js';
+import { bothWays } from '../src/review/contradictions/conflicts.js';
+import { probabilityOf, signsOf, WEIGHTS, type Signs } from '../src/review/contradictions/signs.js';
 import { readDocument } from '../src/documents/read.js';
-import { createEngine, type Engine } from '../src/engine/engine.js';
-import type { ReviewOptions } from '../src/engine/review-options.js';
-import { reviewDocuments } from '../src/engine/review.js';
+import { createEngine, type Engine } from '../src/workspace/engine/engine.js';
+import type { ReviewOptions } from '../src/review/options.js';
+import { reviewDocuments } from '../src/review/review.js';
 import { describeDetection } from './detection.js';
 
 interface Row {

@@ -3,10 +3,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { Positions } from '../src/documents/positions.js';
+import { Positions } from '../src/core/positions.js';
 import { readDocument } from '../src/documents/read.js';
-import { openEvidence } from '../src/engine/evidence.js';
-import { listFiles } from '../src/engine/project-files.js';
+import { openEvidence } from '../src/workspace/evidence/project-evidence.js';
+import { listFiles } from '../src/workspace/project/files.js';
 import { portablePath } from '../src/system/paths.js';
 import { fetchPackages } from './drift/packages.js';
 import { KINDS, plant, type Plant } from './drift/plant.js';

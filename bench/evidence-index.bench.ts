@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { readDocument } from '../src/documents/read.js';
-import { openEvidence } from '../src/engine/evidence.js';
+import { openEvidence } from '../src/workspace/evidence/project-evidence.js';
 
 export async function run([root]: string[]): Promise<void> {
   if (root) return console.log(JSON.stringify(await measure(root)));

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { checkSet } from './accuracy-sets.js';
+import { checkSet } from './accuracy/sets.js';
 
 export async function run(args: string[]): Promise<void> {
   const options = { 'held-out': { type: 'boolean' } } as const;

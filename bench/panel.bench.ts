@@ -1,5 +1,5 @@
 // From a click on a pin to the redrawn verdict, in Chromium, on the built webview.
-import { pinNode, smallestFlip } from '../src/reasoning/argue.js';
+import { pinNode, smallestFlip } from '../src/reasoning/report/argue.js';
 import { startPanelHost } from '../test/panel/panel-host.js';
 import { done } from '../test/panel/states.js';
 import { fullReport, hugeReport } from '../test/presentation/reports.js';

@@ -1,9 +1,9 @@
 // Our solver, with marginals, against RC2 without them, on the paper's clauses for the authors' trees.
 import { execFileSync } from 'node:child_process';
-import { toProblem } from '../src/reasoning/clauses.js';
+import { toProblem } from '../src/reasoning/report/clauses.js';
 import { solve } from '../src/reasoning/solver/solve.js';
-import { weightsFor } from '../src/reasoning/weights.js';
-import { checkSet, loadSet } from './accuracy-sets.js';
+import { weightsFor } from '../src/reasoning/report/weights.js';
+import { checkSet, loadSet } from './accuracy/sets.js';
 
 const REPEATS = 5;
 

@@ -1,6 +1,6 @@
 // Each ratio has both of its sides measured in one run. It needs an idle machine.
 import { parseArgs } from 'node:util';
-import { loadSet } from './accuracy-sets.js';
+import { loadSet } from './accuracy/sets.js';
 import type { Ratio, Setup } from './speed/measure.js';
 
 const PARTS = ['claim', 'review', 'editor'];

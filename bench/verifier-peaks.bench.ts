@@ -11,8 +11,8 @@ import type { Peaks } from '../src/models/verifier/integer-arithmetic.js';
 import type { OnnxWriter } from '../src/models/verifier/onnx-writer.js';
 import { openSession } from '../src/models/verifier/session.js';
 import { createPairTokenizer } from '../src/models/verifier/tokenizer.js';
-import { withBuild } from './verifier-builds.js';
-import { CALIBRATION_PAIRS } from './verifier-pairs.js';
+import { withBuild } from './verifier/builds.js';
+import { CALIBRATION_PAIRS } from './verifier/pairs.js';
 
 const TABLE = join(import.meta.dirname, '../src/models/verifier/peaks.json');
 /** How many channels count as loud, by the last word of a site's name. */

@@ -7,8 +7,8 @@ import { floatArithmetic } from '../src/models/verifier/float-arithmetic.js';
 import { integerArithmetic } from '../src/models/verifier/integer-arithmetic.js';
 import { loadScorer, type Scorer } from '../src/models/verifier/scorer.js';
 import { createPairTokenizer } from '../src/models/verifier/tokenizer.js';
-import type { Pair, PairScores } from '../src/reasoning/ports.js';
-import { withBuild } from './verifier-builds.js';
+import type { Pair, PairScores } from '../src/core/ports.js';
+import { withBuild } from './verifier/builds.js';
 
 const LABELS = { entailment: 'entail', neutral: 'neutral', contradiction: 'contradict' } as const;
 const rowSchema = z.object({

@@ -1,8 +1,8 @@
-import { conclude } from '../src/reasoning/conclude.js';
-import type { LanguageModel, Models, Verifier } from '../src/reasoning/ports.js';
-import { DEFAULT_PROFILE } from '../src/reasoning/profile.js';
-import type { Relation, Report, TreeNode } from '../src/reasoning/report.js';
-import { newNode } from '../src/reasoning/tree.js';
+import { conclude } from '../src/reasoning/report/conclude.js';
+import type { LanguageModel, Models, Verifier } from '../src/core/ports.js';
+import { DEFAULT_PROFILE } from '../src/reasoning/calibration/profile.js';
+import type { Relation, Report, TreeNode } from '../src/reasoning/report/report.js';
+import { newNode } from '../src/reasoning/tree/tree.js';
 
 export const never = new AbortController().signal;
 export const usage = { requests: 1, promptTokens: 10, outputTokens: 5 };

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { answerSections, leaning, provenance, type AnswerEntry } from '../src/presentation/answer.js';
 import { sourceLabel } from '../src/presentation/statement.js';
 import { basisSentence, costSentence, percent, VERDICT_LABELS } from '../src/presentation/wording.js';
-import { type Report, type TreeNode } from '../src/reasoning/report.js';
+import { type Report, type TreeNode } from '../src/reasoning/report/report.js';
 import { Button, Icon, VerdictGlyph } from './controls.js';
 import { send } from './host.js';
 import type { DoneState } from './protocol.js';

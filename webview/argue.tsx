@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { counted, headline } from '../src/presentation/wording.js';
-import { pinNode, smallestFlip, type Pin } from '../src/reasoning/argue.js';
-import { CLAIM_ID, type Report } from '../src/reasoning/report.js';
+import { pinNode, smallestFlip, type Pin } from '../src/reasoning/report/argue.js';
+import { CLAIM_ID, type Report } from '../src/reasoning/report/report.js';
 import { Button, Icon, VerdictGlyph } from './controls.js';
 import { send } from './host.js';
 import type { DoneState } from './protocol.js';

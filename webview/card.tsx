@@ -3,7 +3,7 @@ import { describeStatement, sourceLabel, type Standing } from '../src/presentati
 import type { Card } from '../src/presentation/tree-layout.js';
 import type { TreeRow } from '../src/presentation/tree-rows.js';
 import { headline, percent } from '../src/presentation/wording.js';
-import type { Report } from '../src/reasoning/report.js';
+import type { Report } from '../src/reasoning/report/report.js';
 import { Icon, VerdictGlyph } from './controls.js';
 import { send } from './host.js';
 import type { PanelState } from './protocol.js';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { VERDICT_GLYPHS } from '../src/presentation/glyphs.js';
-import type { Verdict } from '../src/reasoning/report.js';
+import type { Verdict } from '../src/reasoning/report/report.js';
 
 export function Icon({ name }: { name: string }): VNode {
   return <span class={`codicon codicon-${name}`} aria-hidden="true" />;

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { linkLabel, linksOf, otherEnd, type Link } from '../src/presentation/links.js';
 import { describeStatement } from '../src/presentation/statement.js';
 import { headline, percent } from '../src/presentation/wording.js';
-import type { Report, TreeNode } from '../src/reasoning/report.js';
+import type { Report, TreeNode } from '../src/reasoning/report/report.js';
 import { SourceButton } from './answer.js';
 import { UndoButton } from './argue.js';
 import { STANDINGS } from './card.js';

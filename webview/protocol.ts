@@ -1,8 +1,8 @@
 /** Every message between the extension and the panel. The panel imports only types from here. */
 import * as z from 'zod';
-import type { Failure } from '../src/reasoning/errors.js';
-import { reportSchema } from '../src/reasoning/report-schema.js';
-import type { Report } from '../src/reasoning/report.js';
+import type { Failure } from '../src/core/errors.js';
+import { reportSchema } from '../src/reasoning/report/schema.js';
+import type { Report } from '../src/reasoning/report/report.js';
 
 export type HostMessage =
   | {

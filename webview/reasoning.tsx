@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { mergeLinks } from '../src/presentation/links.js';
 import { prunedBranches, treeRows } from '../src/presentation/tree-rows.js';
-import type { Report } from '../src/reasoning/report.js';
+import type { Report } from '../src/reasoning/report/report.js';
 import { Button } from './controls.js';
 import { Details } from './details.js';
 import { Graph } from './graph.js';

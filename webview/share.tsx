@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { CLAIM_ID } from '../src/reasoning/report.js';
+import { CLAIM_ID } from '../src/reasoning/report/report.js';
 import { Button } from './controls.js';
 import { send } from './host.js';
 import type { DoneState } from './protocol.js';

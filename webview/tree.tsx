@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { linksOf, otherEnd, type Link } from '../src/presentation/links.js';
 import type { TreeLayout } from '../src/presentation/tree-layout.js';
 import type { TreeRow } from '../src/presentation/tree-rows.js';
-import { CLAIM_ID, type Report } from '../src/reasoning/report.js';
+import { CLAIM_ID, type Report } from '../src/reasoning/report/report.js';
 import { StatementCard } from './card.js';
 import type { ViewProps } from './view.js';
 

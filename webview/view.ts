@@ -1,7 +1,7 @@
 import { prunedBranches, treeRows } from '../src/presentation/tree-rows.js';
-import { pinNode } from '../src/reasoning/argue.js';
-import { describeFailure } from '../src/reasoning/errors.js';
-import type { Report } from '../src/reasoning/report.js';
+import { pinNode } from '../src/reasoning/report/argue.js';
+import { describeFailure } from '../src/core/errors.js';
+import type { Report } from '../src/reasoning/report/report.js';
 import type { DoneState, HostMessage, PanelState } from './protocol.js';
 
 /** What the host sent, and what the reader has done with it. */

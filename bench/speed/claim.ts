@@ -1,12 +1,12 @@
 // One claim at a time on a warm embedded model, with no cached answers.
-import { createEngine } from '../../src/engine/engine.js';
+import { createEngine } from '../../src/workspace/engine/engine.js';
 import { createEmbeddedModel } from '../../src/models/embedded/embedded-model.js';
 import { loadModel } from '../../src/models/embedded/loaded-model.js';
 import type { PrefixStates } from '../../src/models/embedded/prefix-states.js';
 import { checkClaim } from '../../src/reasoning/check.js';
-import type { LanguageModel, Models } from '../../src/reasoning/ports.js';
-import type { Method } from '../../src/reasoning/report.js';
-import { mean } from '../../src/reasoning/scores.js';
+import type { LanguageModel, Models } from '../../src/core/ports.js';
+import type { Method } from '../../src/reasoning/report/report.js';
+import { mean } from '../../src/reasoning/calibration/scores.js';
 import { Turns } from '../../src/system/turns.js';
 import { never } from '../../test/fakes.js';
 import { seconds, WARM_UP, type Ratio, type Setup } from './measure.js';

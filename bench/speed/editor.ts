@@ -1,6 +1,6 @@
 // The packaged extension in code-server, from the command to the text in the panel.
 import { startEditor, type Editor } from '../../test/editor/harness/editor.js';
-import { mean } from '../../src/reasoning/scores.js';
+import { mean } from '../../src/reasoning/calibration/scores.js';
 import { residentMegabytes, WARM_UP, type Ratio, type Setup } from './measure.js';
 
 export async function* measure({ model = '', claims, sentences }: Setup): AsyncGenerator<Ratio> {

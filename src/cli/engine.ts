@@ -1,5 +1,5 @@
-import type { Engine } from '../engine/engine.js';
-import type { EngineSettings } from '../engine/settings.js';
+import type { Engine } from '../workspace/engine/engine.js';
+import type { EngineSettings } from '../workspace/engine/settings.js';
 import type { ConnectionOptions } from './options.js';
 import { downloadProgress } from './progress.js';
 
@@ -22,6 +22,6 @@ export function settingsFrom({
 
 /** The caller disposes of it. Downloads show their progress on standard error. */
 export async function openEngine(options: ConnectionOptions): Promise<Engine> {
-  const { createEngine } = await import('../engine/engine.js');
+  const { createEngine } = await import('../workspace/engine/engine.js');
   return createEngine(settingsFrom(options), { onProgress: downloadProgress() });
 }

@@ -1,5 +1,5 @@
 import { plainText } from '../presentation/plain-text.js';
-import { describeFailure } from '../reasoning/errors.js';
+import { describeFailure } from '../core/errors.js';
 
 /** The greater status wins. */
 export const EXIT = { clean: 0, found: 1, failed: 2 } as const;

@@ -1,14 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { declareCalibrate } from './calibrate-options.js';
-import { declareCheck } from './check-options.js';
-import { declareChoose } from './choose-options.js';
-import { declareDoctor } from './doctor-options.js';
+import { declareCalibrate } from './calibrate/options.js';
+import { declareCheck } from './check/options.js';
+import { declareChoose } from './choose/options.js';
+import { declareDoctor } from './doctor/options.js';
 import { EXIT } from './exit.js';
-import { declareModels } from './models-options.js';
-import { declareMcp } from './mcp-options.js';
-import { declareReview } from './review-options.js';
+import { declareModels } from './models/options.js';
+import { declareMcp } from './mcp/options.js';
+import { declareReview } from './review/options.js';
 
 const program = new Command('maieutic')
   .description(manifest.description)

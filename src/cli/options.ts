@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type Method, METHODS } from '../reasoning/report.js';
+import { type Method, METHODS } from '../reasoning/report/report.js';
 
 export interface ModelOptions extends ConnectionOptions {
   readonly method: Method;

@@ -1,8 +1,4 @@
-/** UTF-16 offsets into a document's text, end excluded. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+import type { Span } from '../core/places.js';
 
 export interface ProseDocument {
   readonly path: string;

@@ -1,4 +1,4 @@
-import { MaieuticError } from '../reasoning/errors.js';
+import { MaieuticError } from '../core/errors.js';
 
 /** In bytes for a file, and in UTF-16 units for text that is already open. */
 export const SIZE_LIMIT = 10_000_000;

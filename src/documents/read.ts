@@ -1,4 +1,5 @@
-import type { ProseDocument, Sentence, Span } from './document.js';
+import type { Span } from '../core/places.js';
+import type { ProseDocument, Sentence } from './document.js';
 import { endingOf, languageOf, type Language } from './languages.js';
 import { refuseBinary, refuseOversized } from './limits.js';
 import { Prose, type Format } from './prose/prose.js';

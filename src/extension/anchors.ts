@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import type { Span } from '../documents/document.js';
-import type { Range } from '../reasoning/report.js';
+import type { Span, Range } from '../core/places.js';
 import { followSpan, splitsWord } from './follow-span.js';
 
 export interface Anchor {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Engine } from '../engine/engine.js';
+import type { Engine } from '../workspace/engine/engine.js';
 import type { Downloads } from './downloads.js';
 import type { ModelAccess } from './models/model-access.js';
 import type { ModelSelection } from './models/selection.js';
@@ -40,7 +40,7 @@ export class EngineAccess implements vscode.Disposable {
   }
 
   private async create(selection: ModelSelection): Promise<Engine> {
-    const { createEngine } = await import('../engine/engine.js');
+    const { createEngine } = await import('../workspace/engine/engine.js');
     return createEngine(selection.settings, { ...this.downloads.hostFor(selection), ...selection.host });
   }
 }

@@ -1,4 +1,4 @@
-import type { Span } from '../documents/document.js';
+import type { Span } from '../core/places.js';
 
 /** As in VS Code's `contentChanges`: each applies to the text that the ones before it left. */
 export interface TextChange {

@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
-import type { Engine } from '../engine/engine.js';
-import type { Reader } from '../engine/reader-client.js';
-import type { Report } from '../reasoning/report.js';
+import type { Engine } from '../workspace/engine/engine.js';
+import type { Reader } from '../workspace/reader/client.js';
+import type { Report } from '../reasoning/report/report.js';
 import type { CheckOptions } from '../reasoning/request.js';
 
 /** What each part of the extension is given when it is registered. */

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { answerSections } from '../presentation/answer.js';
 import { escapeMarkdown } from '../presentation/markdown-text.js';
 import { basisSentence, headline } from '../presentation/wording.js';
-import type { Report, Verdict } from '../reasoning/report.js';
+import type { Report, Verdict } from '../reasoning/report/report.js';
 
 export const VERDICT_ICONS: Readonly<Record<Verdict, string>> = {
   supported: 'pass',

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { parseFacts, withFact } from '../engine/facts-format.js';
-import { FACTS_FILE } from '../engine/facts.js';
-import { MaieuticError } from '../reasoning/errors.js';
+import { parseFacts, withFact } from '../workspace/facts/format.js';
+import { FACTS_FILE } from '../workspace/facts/read.js';
+import { MaieuticError } from '../core/errors.js';
 import type { KnownFact } from '../reasoning/request.js';
 import { reviseFile } from '../system/replace-file.js';
 import { Turns } from '../system/turns.js';

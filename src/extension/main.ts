@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Reader } from '../engine/reader-client.js';
-import { METHODS } from '../reasoning/report.js';
+import type { Reader } from '../workspace/reader/client.js';
+import { METHODS } from '../reasoning/report/report.js';
 import { registerAgentTools } from './agents/register.js';
 import { GivenReports } from './checks/given-reports.js';
 import { History } from './checks/history.js';
@@ -36,7 +36,8 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     engine: () => engines.engine(),
     hasModel: async () => (await models.current()) !== undefined,
-    reader: () => (reader ??= import('../engine/reader-client.js').then(({ Reader }) => own(new Reader()))),
+    reader: () =>
+      (reader ??= import('../workspace/reader/client.js').then(({ Reader }) => own(new Reader()))),
     checkOptions() {
       const chosen: unknown = vscode.workspace.getConfiguration('maieutic').get('method');
       return { method: METHODS.find((method) => method === chosen) };

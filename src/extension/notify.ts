@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Failure } from '../reasoning/errors.js';
+import type { Failure } from '../core/errors.js';
 
 /** Text that a notification, a progress message or a label shows as it is, not as a link, a command or an icon. */
 export function inert(text: string): string {

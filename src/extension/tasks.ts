@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { describeFailure, type Failure } from '../reasoning/errors.js';
+import { describeFailure, type Failure } from '../core/errors.js';
 import { untilAborted } from '../system/until-aborted.js';
 import type { Job, Task } from './host.js';
 import { inert, showFailure } from './notify.js';

@@ -1,6 +1,6 @@
 import { open, type FileHandle } from 'node:fs/promises';
 import { z } from 'zod';
-import { MaieuticError } from '../reasoning/errors.js';
+import { MaieuticError } from '../core/errors.js';
 
 export interface Safetensors {
   /** Every tensor's shape by name, outermost dimension first. */

@@ -1,4 +1,4 @@
-import type { Report, TreeNode } from '../reasoning/report.js';
+import type { Report, TreeNode } from '../reasoning/report/report.js';
 import { describeStatement } from './statement.js';
 import { modelSentence } from './wording.js';
 

@@ -1,4 +1,4 @@
-import type { Verdict } from '../reasoning/report.js';
+import type { Verdict } from '../reasoning/report/report.js';
 
 /** SVG paths in a box of 24, so that a verdict is told by outline and sign as well as by colour. */
 export const VERDICT_GLYPHS: Record<Verdict, string> = {

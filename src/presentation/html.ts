@@ -1,4 +1,4 @@
-import type { Report, TreeNode } from '../reasoning/report.js';
+import type { Report, TreeNode } from '../reasoning/report/report.js';
 import { answerSections, provenance } from './answer.js';
 import { linkLabel, linksOf, mergeLinks, otherEnd } from './links.js';
 import { markup, trusted, type Markup } from './markup.js';

@@ -1,4 +1,4 @@
-import { CLAIM_ID, type Relation, type Report } from '../reasoning/report.js';
+import { CLAIM_ID, type Relation, type Report } from '../reasoning/report/report.js';
 import { isOverruled } from './statement.js';
 
 /** All the relations between two statements that pull the same way, as one line. */

@@ -1,4 +1,4 @@
-import type { Report, TreeNode } from '../reasoning/report.js';
+import type { Report, TreeNode } from '../reasoning/report/report.js';
 import { answerSections, provenance } from './answer.js';
 import { escapeMarkdown as text } from './markdown-text.js';
 import { describeStatement, sourceLabel } from './statement.js';

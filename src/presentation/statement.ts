@@ -1,6 +1,7 @@
-import { beliefWeight, isToldFromNegation } from '../reasoning/belief.js';
-import type { Report, Source, TreeNode } from '../reasoning/report.js';
-import { isRoot, isSolved } from '../reasoning/tree.js';
+import { beliefWeight, isToldFromNegation } from '../reasoning/tree/belief.js';
+import type { Source } from '../core/places.js';
+import type { Report, TreeNode } from '../reasoning/report/report.js';
+import { isRoot, isSolved } from '../reasoning/tree/tree.js';
 
 export type Standing = 'accepted' | 'rejected' | 'overruled' | 'pinned' | 'pruned' | 'open';
 

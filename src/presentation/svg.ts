@@ -1,4 +1,4 @@
-import type { Report } from '../reasoning/report.js';
+import type { Report } from '../reasoning/report/report.js';
 import { provenance } from './answer.js';
 import { VERDICT_GLYPHS } from './glyphs.js';
 import { keyLinks, mergeLinks } from './links.js';

@@ -1,4 +1,4 @@
-import type { Report, TreeNode } from '../reasoning/report.js';
+import type { Report, TreeNode } from '../reasoning/report/report.js';
 import { type AnswerEntry, answerSections } from './answer.js';
 import { plainText } from './plain-text.js';
 import { describeStatement, sourceLabel } from './statement.js';

@@ -1,5 +1,5 @@
-import { beliefWeight } from '../reasoning/belief.js';
-import { CLAIM_ID, type Report, type TreeNode } from '../reasoning/report.js';
+import { beliefWeight } from '../reasoning/tree/belief.js';
+import { CLAIM_ID, type Report, type TreeNode } from '../reasoning/report/report.js';
 
 export interface TreeRow {
   readonly node: TreeNode;

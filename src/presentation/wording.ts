@@ -1,6 +1,6 @@
 // The words that every surface uses for a report.
-import type { BeliefSource } from '../reasoning/ports.js';
-import type { Report, Verdict } from '../reasoning/report.js';
+import type { BeliefSource } from '../core/ports.js';
+import type { Report, Verdict } from '../reasoning/report/report.js';
 
 export const VERDICT_LABELS: Readonly<Record<Verdict, string>> = {
   supported: 'Supported',

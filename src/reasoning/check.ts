@@ -1,19 +1,19 @@
-import { proposeCorrection } from './blind-question.js';
-import { canEvidenceSettle, whyUnverifiable } from './checkable.js';
-import { cleanClaim } from './claim.js';
-import { describeFailure, MaieuticError } from './errors.js';
-import { readEvidence } from './evidence.js';
-import { takeTree } from './given-tree.js';
-import { Inquiry } from './inquiry.js';
-import { applyFacts } from './known-facts.js';
+import { proposeCorrection } from './tree/blind-question.js';
+import { canEvidenceSettle, whyUnverifiable } from '../claims/checkable.js';
+import { cleanClaim } from '../claims/clean.js';
+import { describeFailure, MaieuticError } from '../core/errors.js';
+import { readEvidence } from '../evidence/reading/read.js';
+import { takeTree } from './tree/given.js';
+import { Inquiry } from './tree/inquiry.js';
+import { applyFacts } from './tree/known-facts.js';
 import { chainOfThought, direct, generatedKnowledge, selfConsistency } from './methods/baselines.js';
 import { maieutic } from './methods/maieutic.js';
 import { paper } from './methods/paper.js';
-import type { Models } from './ports.js';
-import { DEFAULT_PROFILE, GIVEN_TREE_PROFILE, shippedProfile } from './profile.js';
-import { CLAIM_ID, type Cost, type Draft, type Method, type Report } from './report.js';
+import type { Models } from '../core/ports.js';
+import { DEFAULT_PROFILE, GIVEN_TREE_PROFILE, shippedProfile } from './calibration/profile.js';
+import { CLAIM_ID, type Cost, type Draft, type Method, type Report } from './report/report.js';
 import type { CheckOptions, CheckRequest, TreeShape } from './request.js';
-import { newNode } from './tree.js';
+import { newNode } from './tree/tree.js';
 
 const GROW: Record<Method, (inquiry: Inquiry, shape: Partial<TreeShape>) => Promise<void>> = {
   maieutic,

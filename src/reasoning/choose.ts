@@ -1,10 +1,10 @@
-import { cleanClaim } from './claim.js';
-import { MaieuticError } from './errors.js';
-import { coverage, termsOf } from './evidence-terms.js';
-import { logit } from './odds.js';
-import type { LanguageModel } from './ports.js';
-import { answeredPrompt } from './prompts.js';
-import type { Report } from './report.js';
+import { cleanClaim } from '../claims/clean.js';
+import { MaieuticError } from '../core/errors.js';
+import { coverage, termsOf } from '../language/terms.js';
+import { logit } from '../core/odds.js';
+import type { LanguageModel } from '../core/ports.js';
+import { answeredPrompt } from './tree/prompts.js';
+import type { Report } from './report/report.js';
 
 export interface Choice {
   readonly version: 1;

@@ -1,14 +1,14 @@
-import { isToldFromNegation } from './belief.js';
-import { cleanClaim } from './claim.js';
-import { verifierRelations } from './consistency.js';
-import { MaieuticError } from './errors.js';
-import { abduce, assess } from './explanations.js';
-import { Inquiry } from './inquiry.js';
+import { isToldFromNegation } from './tree/belief.js';
+import { cleanClaim } from '../claims/clean.js';
+import { verifierRelations } from './tree/consistency.js';
+import { MaieuticError } from '../core/errors.js';
+import { abduce, assess } from './tree/explanations.js';
+import { Inquiry } from './tree/inquiry.js';
 import { link } from './methods/maieutic.js';
-import { negateByPrefix, negateCheaply } from './negation.js';
-import type { Models } from './ports.js';
-import { CLAIM_ID, type Report } from './report.js';
-import { freeId, isRoot, newNode } from './tree.js';
+import { negateByPrefix, negateCheaply } from './tree/negation.js';
+import type { Models } from '../core/ports.js';
+import { CLAIM_ID, type Report } from './report/report.js';
+import { freeId, isRoot, newNode } from './tree/tree.js';
 
 /** Adds the user's own statement, pinned true, and lets the verifier link it to the claim and its reasons. */
 export async function addStatement(

@@ -1,5 +1,6 @@
-import type { Profile } from './profile.js';
-import type { Method, Report, Source } from './report.js';
+import type { Profile } from './calibration/profile.js';
+import type { Source } from '../core/places.js';
+import type { Method, Report } from './report/report.js';
 
 export interface CheckRequest {
   readonly claim: string;

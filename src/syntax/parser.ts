@@ -1,7 +1,7 @@
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { MaieuticError } from '../reasoning/errors.js';
+import { MaieuticError } from '../core/errors.js';
 import type { Grammar } from './grammars.js';
 
 export type SyntaxNode = TreeSitter.Node;

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rm, rmdir, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { MaieuticError } from '../reasoning/errors.js';
+import { MaieuticError } from '../core/errors.js';
 
 /** The lock of a killed process is taken over after this long. */
 const STALE_MILLISECONDS = 15_000;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { access, constants, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { MaieuticError } from '../reasoning/errors.js';
+import { MaieuticError } from '../core/errors.js';
 import { withLock } from './lock.js';
 
 /** For what the user would miss. After any failure, a power cut included, the file is the old one or the new one. */

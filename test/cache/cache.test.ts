@@ -11,7 +11,7 @@ import { AnswerStore, digest, shardOf } from '../../src/models/cache/answer-stor
 import { cachedLanguageModel } from '../../src/models/cache/cached-language-model.js';
 import { cachedVerifier } from '../../src/models/cache/cached-verifier.js';
 import { checkClaim } from '../../src/reasoning/check.js';
-import type { LanguageModel, Pair } from '../../src/reasoning/ports.js';
+import type { LanguageModel, Pair } from '../../src/core/ports.js';
 import { fakeModels, never, usage } from '../fakes.js';
 
 const root = mkdtempSync(join(tmpdir(), 'maieutic-cache-'));

@@ -10,7 +10,7 @@ import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { ModelProcess } from '../../src/models/child/model-process.js';
-import { MaieuticError } from '../../src/reasoning/errors.js';
+import { MaieuticError } from '../../src/core/errors.js';
 import type { ChildMethods } from './fixtures/child.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'maieutic child '));

@@ -6,8 +6,8 @@ import { truncateSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { toSarif } from '../../src/cli/review-sarif.js';
-import type { FileReview } from '../../src/documents/review-result.js';
+import { toSarif } from '../../src/cli/review/sarif.js';
+import type { FileReview } from '../../src/review/result.js';
 import { folderWith } from '../folder.js';
 import { CLI } from './terminal.js';
 

@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ignoreEdit } from '../../src/documents/ignore-edit.js';
 import { SIZE_LIMIT } from '../../src/documents/limits.js';
-import { Positions } from '../../src/documents/positions.js';
+import { Positions } from '../../src/core/positions.js';
 import { readDocument, readSelection, sentenceAt } from '../../src/documents/read.js';
-import { MaieuticError } from '../../src/reasoning/errors.js';
+import { MaieuticError } from '../../src/core/errors.js';
 import { SAMPLES, sentencesOf } from './reading.js';
 
 const SPANS: [path: string, source: string, spans: string[]][] = [

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { SMALL_MODEL } from '../../src/models/embedded/catalog.js';
 import { createEmbeddedModel, type EmbeddedModel } from '../../src/models/embedded/embedded-model.js';
-import type { Prompt, WriteRequest } from '../../src/reasoning/ports.js';
+import type { Prompt, WriteRequest } from '../../src/core/ports.js';
 import original from './fixtures/original-weights.json' with { type: 'json' };
 
 const { signal } = new AbortController();

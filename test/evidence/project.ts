@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { TestContext } from 'node:test';
-import { Positions } from '../../src/documents/positions.js';
+import { Positions } from '../../src/core/positions.js';
 import { readDocument } from '../../src/documents/read.js';
-import type { Finding } from '../../src/documents/review-result.js';
-import { openEvidence } from '../../src/engine/evidence.js';
+import type { Finding } from '../../src/review/result.js';
+import { openEvidence } from '../../src/workspace/evidence/project-evidence.js';
 import { never } from '../fakes.js';
 import { folderWith } from '../folder.js';
 

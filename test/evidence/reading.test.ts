@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { checkClaim } from '../../src/reasoning/check.js';
-import { piecesOf } from '../../src/reasoning/evidence-windows.js';
-import type { Pair, PairScores } from '../../src/reasoning/ports.js';
+import { piecesOf } from '../../src/evidence/reading/windows.js';
+import type { Pair, PairScores } from '../../src/core/ports.js';
 import type { Passage } from '../../src/reasoning/request.js';
 import { fakeModels, never } from '../fakes.js';
 

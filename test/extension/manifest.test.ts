@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import manifest from '../../package.json';
-import { METHODS } from '../../src/reasoning/report.js';
+import { METHODS } from '../../src/reasoning/report/report.js';
 
 const { commands, configuration } = manifest.contributes;
 const manual = readFileSync('docs/editor.md', 'utf8');

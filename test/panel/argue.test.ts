@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, test } from 'node:test';
 import { headline } from '../../src/presentation/wording.js';
-import { pinNode, smallestFlip } from '../../src/reasoning/argue.js';
+import { pinNode, smallestFlip } from '../../src/reasoning/report/argue.js';
 import { addStatement } from '../../src/reasoning/extend.js';
 import { fakeModels, never, sampleReport } from '../fakes.js';
 import { hugeReport } from '../presentation/reports.js';

@@ -1,5 +1,5 @@
-import { pinNode } from '../../src/reasoning/argue.js';
-import type { Report } from '../../src/reasoning/report.js';
+import { pinNode } from '../../src/reasoning/report/argue.js';
+import type { Report } from '../../src/reasoning/report/report.js';
 import type { DoneState, PanelState } from '../../webview/protocol.js';
 import { sampleReport } from '../fakes.js';
 import { bareReport, compoundReport, disputedReport, fullReport } from '../presentation/reports.js';

@@ -7,7 +7,7 @@ import { reportToHtml } from '../../src/presentation/html.js';
 import { escapeMarkdown } from '../../src/presentation/markdown-text.js';
 import { reportToMarkdown } from '../../src/presentation/markdown.js';
 import { reportToSvg } from '../../src/presentation/svg.js';
-import { pinNode } from '../../src/reasoning/argue.js';
+import { pinNode } from '../../src/reasoning/report/argue.js';
 import { sampleReport } from '../fakes.js';
 import { bareReport, compoundReport, disputedReport, HOSTILE, hostileReport } from './reports.js';
 

@@ -5,8 +5,8 @@ import { linkLabel, mergeLinks } from '../../src/presentation/links.js';
 import { layOutTree } from '../../src/presentation/tree-layout.js';
 import { treeRows } from '../../src/presentation/tree-rows.js';
 import { estimateWidth, wrapText } from '../../src/presentation/wrap-text.js';
-import type { Relation } from '../../src/reasoning/report.js';
-import { newNode } from '../../src/reasoning/tree.js';
+import type { Relation } from '../../src/reasoning/report/report.js';
+import { newNode } from '../../src/reasoning/tree/tree.js';
 import { sampleReport } from '../fakes.js';
 
 const sample = sampleReport();

@@ -1,6 +1,6 @@
-import { conclude } from '../../src/reasoning/conclude.js';
-import type { Relation, Report, TreeNode } from '../../src/reasoning/report.js';
-import { newNode } from '../../src/reasoning/tree.js';
+import { conclude } from '../../src/reasoning/report/conclude.js';
+import type { Relation, Report, TreeNode } from '../../src/reasoning/report/report.js';
+import { newNode } from '../../src/reasoning/tree/tree.js';
 import { sampleReport } from '../fakes.js';
 
 const LIGHTNING: [id: string, text: string, belief: number][] = [

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { pinNode, smallestFlip } from '../../src/reasoning/argue.js';
-import { evidenceFrom } from '../../src/reasoning/evidence.js';
+import { pinNode, smallestFlip } from '../../src/reasoning/report/argue.js';
+import { evidenceFrom } from '../../src/evidence/reading/read.js';
 import { addStatement, digDeeper } from '../../src/reasoning/extend.js';
 import { fakeModels, never, sampleReport } from '../fakes.js';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { calibrate, firmThreshold } from '../../src/reasoning/calibration.js';
-import { DEFAULT_PROFILE } from '../../src/reasoning/profile.js';
-import { score } from '../../src/reasoning/scores.js';
+import { calibrate, firmThreshold } from '../../src/reasoning/calibration/fit.js';
+import { DEFAULT_PROFILE } from '../../src/reasoning/calibration/profile.js';
+import { score } from '../../src/reasoning/calibration/scores.js';
 import { sampleReport } from '../fakes.js';
 
 /** 400 claims, on which a model that always sounds sure is wrong once in every `period`. */

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { checkClaim } from '../../src/reasoning/check.js';
-import { MaieuticError } from '../../src/reasoning/errors.js';
-import { METHODS } from '../../src/reasoning/report.js';
-import { parseReport } from '../../src/reasoning/report-schema.js';
+import { MaieuticError } from '../../src/core/errors.js';
+import { METHODS } from '../../src/reasoning/report/report.js';
+import { parseReport } from '../../src/reasoning/report/schema.js';
 import { fakeModels, never, statementIn, usage } from '../fakes.js';
 
 const check = (claim, models = fakeModels(), options = {}, request = {}) =>

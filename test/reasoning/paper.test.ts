@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { beliefWeight, isIntegral, isToldFromNegation } from '../../src/reasoning/belief.js';
+import { beliefWeight, isIntegral, isToldFromNegation } from '../../src/reasoning/tree/belief.js';
 import { checkClaim } from '../../src/reasoning/check.js';
 import { fakeModels, never, statementIn, usage } from '../fakes.js';
 

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { pinNode } from '../../src/reasoning/argue.js';
+import { pinNode } from '../../src/reasoning/report/argue.js';
 import { checkClaim } from '../../src/reasoning/check.js';
-import { MAX_REPORT_BYTES, parseReport } from '../../src/reasoning/report-schema.js';
-import { METHODS } from '../../src/reasoning/report.js';
+import { MAX_REPORT_BYTES, parseReport } from '../../src/reasoning/report/schema.js';
+import { METHODS } from '../../src/reasoning/report/report.js';
 import { fakeModels, never, sampleReport } from '../fakes.js';
 
 const report = sampleReport();

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { readDocument } from '../../src/documents/read.js';
-import { reviewDocuments } from '../../src/engine/review.js';
+import { reviewDocuments } from '../../src/review/review.js';
 import { createVerifier } from '../../src/models/verifier/verifier.js';
-import type { Verifier } from '../../src/reasoning/ports.js';
+import type { Verifier } from '../../src/core/ports.js';
 import { fakeModels, never } from '../fakes.js';
 
 const verifier = createVerifier({});

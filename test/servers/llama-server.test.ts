@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SMALL_MODEL } from '../../src/models/embedded/catalog.js';
 import { createEmbeddedModel } from '../../src/models/embedded/embedded-model.js';
 import { createServiceModel } from '../../src/models/services/service-model.js';
-import { beliefPrompt } from '../../src/reasoning/prompts.js';
+import { beliefPrompt } from '../../src/reasoning/tree/prompts.js';
 import { never } from '../fakes.js';
 import { failsWith } from '../services/serve.js';
 import { startStandIn } from '../services/stand-in.js';

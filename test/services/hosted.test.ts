@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { HOSTED_SERVICES } from '../../src/models/services/catalog.js';
 import { checkClaim } from '../../src/reasoning/check.js';
-import { METHODS } from '../../src/reasoning/report.js';
+import { METHODS } from '../../src/reasoning/report/report.js';
 import { fakeModels, never } from '../fakes.js';
 import { assertClose, failsWith, serve } from './serve.js';
 import { completion, failure, modelList, whaleService, type Received, type Sent } from './stand-in.js';

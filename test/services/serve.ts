@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import type { TestContext } from 'node:test';
 import { createServiceModel, type ServiceSettings } from '../../src/models/services/service-model.js';
-import { MaieuticError } from '../../src/reasoning/errors.js';
-import { beliefPrompt, negationPrompt } from '../../src/reasoning/prompts.js';
+import { MaieuticError } from '../../src/core/errors.js';
+import { beliefPrompt, negationPrompt } from '../../src/reasoning/tree/prompts.js';
 import { never } from '../fakes.js';
 import { startStandIn, type Handler } from './stand-in.js';
 

@@ -12,7 +12,7 @@ import { TOKENIZER_FILE } from '../../src/models/verifier/files.js';
 import type { VerifierMethods } from '../../src/models/verifier/process.js';
 import { createPairTokenizer } from '../../src/models/verifier/tokenizer.js';
 import { createVerifier } from '../../src/models/verifier/verifier.js';
-import type { Pair, PairScores } from '../../src/reasoning/ports.js';
+import type { Pair, PairScores } from '../../src/core/ports.js';
 import reference from './fixtures/transformers.json' with { type: 'json' };
 
 const [START, SEPARATOR] = [1, 2];

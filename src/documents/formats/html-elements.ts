@@ -1,4 +1,4 @@
-import { wordSet } from '../word-set.js';
+import { wordSet } from '../../language/word-set.js';
 
 /** Elements that a sentence runs through. */
 export const PHRASING = wordSet(

@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser/lib/esm/main.js';
-import { MaieuticError } from '../../reasoning/errors.js';
-import type { Span } from '../document.js';
+import { MaieuticError } from '../../core/errors.js';
+import type { Span } from '../../core/places.js';
 import { isCodeLanguage } from '../languages.js';
 import { refuseDeepNesting } from '../limits.js';
 import { Excerpt } from '../prose/excerpt.js';

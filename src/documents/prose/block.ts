@@ -1,4 +1,4 @@
-import type { Span } from '../document.js';
+import type { Span } from '../../core/places.js';
 import { splitSentences } from './boundaries.js';
 import { Excerpt } from './excerpt.js';
 import { BRACKETED_DIRECTIVE } from './ignore-comments.js';

@@ -1,5 +1,5 @@
-import type { Span } from '../document.js';
-import { lastAtOrBefore } from '../positions.js';
+import type { Span } from '../../core/places.js';
+import { lastAtOrBefore } from '../../core/positions.js';
 
 /** Text put together from pieces of a source, which knows where in the source each character came from. */
 export class Excerpt {

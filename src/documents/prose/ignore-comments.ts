@@ -1,5 +1,6 @@
-import type { Mention, Sentence, Span } from '../document.js';
-import { lastAtOrBefore, Positions } from '../positions.js';
+import type { Span } from '../../core/places.js';
+import type { Mention, Sentence } from '../document.js';
+import { lastAtOrBefore, Positions } from '../../core/positions.js';
 
 /** The form for plain text and for the inside of a code comment, where there is no comment to open. */
 export const BRACKETED_DIRECTIVE = /\[maieutic-(?:ignore-file|ignore|disable|enable)\]/g;

@@ -1,4 +1,4 @@
-import type { Span } from '../document.js';
+import type { Span } from '../../core/places.js';
 
 export interface Line extends Span {
   /** Without indentation and trailing white space; `start` and `end` are those of this text. */

@@ -1,6 +1,7 @@
-import type { Mention, ProseDocument, Sentence, Span } from '../document.js';
+import type { Span } from '../../core/places.js';
+import type { Mention, ProseDocument, Sentence } from '../document.js';
 import { refuseDeepNesting } from '../limits.js';
-import { Positions } from '../positions.js';
+import { Positions } from '../../core/positions.js';
 import { Block, GAP, OMISSION } from './block.js';
 import { Excerpt } from './excerpt.js';
 import { applyIgnoreComments } from './ignore-comments.js';

@@ -6,9 +6,9 @@ import {
   reviewForAgent,
   reviewInput,
   type AgentWorkspace,
-} from '../../engine/evidence-agents.js';
-import { readTextFile } from '../../engine/text-file.js';
-import { describeFailure, MaieuticError } from '../../reasoning/errors.js';
+} from '../../agents/tools.js';
+import { readTextFile } from '../../system/text-file.js';
+import { describeFailure, MaieuticError } from '../../core/errors.js';
 import type { Host } from '../host.js';
 import { knownFacts } from '../known-facts.js';
 import { projectOf } from '../review/projects.js';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import type { Span } from '../../documents/document.js';
-import type { Failure } from '../../reasoning/errors.js';
-import type { Report } from '../../reasoning/report.js';
+import type { Span } from '../../core/places.js';
+import type { Failure } from '../../core/errors.js';
+import type { Report } from '../../reasoning/report/report.js';
 import { showFailure } from '../notify.js';
 import type { Check } from './check.js';
 import { examine } from './examine.js';

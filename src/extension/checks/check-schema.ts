@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { reportSchema } from '../../reasoning/report-schema.js';
+import { reportSchema } from '../../reasoning/report/schema.js';
 import type { Check } from './check.js';
 
 const count = z.int().nonnegative();

@@ -1,4 +1,4 @@
-import type { Report } from '../../reasoning/report.js';
+import type { Report } from '../../reasoning/report/report.js';
 
 /** One entry of the history. */
 export interface Check {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { correctionEdit } from '../../documents/claims/correction.js';
-import type { Report } from '../../reasoning/report.js';
+import { correctionEdit } from '../../claims/correction.js';
+import type { Report } from '../../reasoning/report/report.js';
 import { rangeOf, type Anchor } from '../anchors.js';
 
 /** The smallest edit that puts a report's correction into its text. Null if there is none, or no safe place for it. */

@@ -1,6 +1,6 @@
-import { ClaimChecker, type ReviewEngine } from '../../engine/review-claim.js';
-import { ReviewMemory } from '../../engine/review-memory.js';
-import type { Report } from '../../reasoning/report.js';
+import { ClaimChecker, type ReviewEngine } from '../../workspace/pipeline.js';
+import { ReviewMemory } from '../../workspace/memory.js';
+import type { Report } from '../../reasoning/report/report.js';
 import type { CheckProgress } from '../../reasoning/request.js';
 import type { Host } from '../host.js';
 import { knownFacts } from '../known-facts.js';

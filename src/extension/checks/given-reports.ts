@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import type { Report } from '../../reasoning/report.js';
+import type { Report } from '../../reasoning/report/report.js';
 import { spanOf, type Anchor } from '../anchors.js';
 import type { Panel } from '../panel/panel.js';
 import { placeOf, type History } from './history.js';

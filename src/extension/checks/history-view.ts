@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { headline, VERDICT_LABELS } from '../../presentation/wording.js';
-import { describeFailure } from '../../reasoning/errors.js';
+import { describeFailure } from '../../core/errors.js';
 import { VERDICT_ICONS } from '../hover.js';
 import { inert, showFailure } from '../notify.js';
 import type { History } from './history.js';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { describeFailure } from '../../reasoning/errors.js';
-import type { Report } from '../../reasoning/report.js';
+import { describeFailure } from '../../core/errors.js';
+import type { Report } from '../../reasoning/report/report.js';
 import { Anchors, type Anchor } from '../anchors.js';
 import { findQuote } from '../follow-span.js';
 import { inert } from '../notify.js';

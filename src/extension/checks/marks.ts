@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Verdict } from '../../reasoning/report.js';
+import type { Verdict } from '../../reasoning/report/report.js';
 import { rangeOf } from '../anchors.js';
 import { reportHover } from '../hover.js';
 import type { Check } from './check.js';

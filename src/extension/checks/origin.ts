@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 import { rangeOf, type Anchor } from '../anchors.js';
 import { fileOf } from '../workspace-folder.js';
 import type { Check } from './check.js';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { describeFailure } from '../../reasoning/errors.js';
-import type { Report } from '../../reasoning/report.js';
+import { describeFailure } from '../../core/errors.js';
+import type { Report } from '../../reasoning/report/report.js';
 import { spanOf } from '../anchors.js';
 import { showFailure } from '../notify.js';
 import { checkSelection } from './check-claim.js';

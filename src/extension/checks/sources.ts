@@ -1,6 +1,6 @@
 import { isAbsolute, sep } from 'node:path';
 import * as vscode from 'vscode';
-import type { Report } from '../../reasoning/report.js';
+import type { Report } from '../../reasoning/report/report.js';
 import { folderOf, pathOf } from '../workspace-folder.js';
 import type { Place } from './check.js';
 

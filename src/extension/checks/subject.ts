@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
-import type { Claim } from '../../documents/claims/claim.js';
-import { projectSentences } from '../../documents/claims/technical.js';
-import type { ProseDocument, Sentence, Span } from '../../documents/document.js';
+import type { Claim } from '../../claims/claim.js';
+import { projectSentences } from '../../claims/technical.js';
+import type { Span } from '../../core/places.js';
+import type { ProseDocument, Sentence } from '../../documents/document.js';
 import { sentenceAt } from '../../documents/read.js';
-import { cleanClaim } from '../../reasoning/claim.js';
-import { MaieuticError } from '../../reasoning/errors.js';
+import { cleanClaim } from '../../claims/clean.js';
+import { MaieuticError } from '../../core/errors.js';
 import type { Anchor } from '../anchors.js';
 import { followSpan, type TextChange } from '../follow-span.js';
 import type { Host } from '../host.js';

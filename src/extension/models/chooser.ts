@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { privacyNote } from '../../engine/doctor-text.js';
-import { probeLanguageModel, type Probe } from '../../engine/doctor.js';
+import { privacyNote } from '../../workspace/doctor/text.js';
+import { probeLanguageModel, type Probe } from '../../workspace/doctor/diagnose.js';
 import { inert, showFailure } from '../notify.js';
 import type { ApiKeys } from './api-keys.js';
 import { saveChoice } from './model-settings.js';

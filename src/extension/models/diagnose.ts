@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { formatDiagnosis } from '../../engine/doctor-text.js';
-import { diagnose } from '../../engine/doctor.js';
+import { formatDiagnosis } from '../../workspace/doctor/text.js';
+import { diagnose } from '../../workspace/doctor/diagnose.js';
 import type { ModelSelection } from './selection.js';
 import { whileWaiting } from './waiting.js';
 

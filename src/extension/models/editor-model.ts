@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { EngineSettings } from '../../engine/settings.js';
+import type { EngineSettings } from '../../workspace/engine/settings.js';
 import type { Identified } from '../../models/cache/identified.js';
 import { CHAT_FORMAT, chatModel } from '../../models/services/chat-model.js';
 import { answerOf, toMessages, type ChatReply, type ChatRequest } from '../../models/services/chat.js';
@@ -7,7 +7,7 @@ import { DEFAULT_TIMEOUT_SECONDS } from '../../models/services/endpoint.js';
 import { Limiter } from '../../models/services/limiter.js';
 import { noLikelihoods, quote, ServiceFault, timeoutFault } from '../../models/services/service-fault.js';
 import { Deadlines } from '../../models/services/deadlines.js';
-import type { LanguageModel } from '../../reasoning/ports.js';
+import type { LanguageModel } from '../../core/ports.js';
 
 /** Copilot blocks an extension that sends too much at once. */
 const DEFAULT_CONCURRENCY = 6;

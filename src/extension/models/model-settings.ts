@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { EngineSettings } from '../../engine/settings.js';
+import type { EngineSettings } from '../../workspace/engine/settings.js';
 
 export const SECTION = 'maieutic.model';
 

@@ -1,7 +1,7 @@
 import { totalmem } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { privacyNote } from '../../engine/doctor-text.js';
+import { privacyNote } from '../../workspace/doctor/text.js';
 import { DEFAULT_MODEL, STRONGER_MODEL } from '../../models/embedded/catalog.js';
 import { candidateAddresses, HOSTED_SERVICES } from '../../models/services/catalog.js';
 import { discoverServers } from '../../models/services/survey.js';

@@ -1,5 +1,5 @@
-import type { EngineHost } from '../../engine/models.js';
-import type { EngineSettings } from '../../engine/settings.js';
+import type { EngineHost } from '../../workspace/engine/models.js';
+import type { EngineSettings } from '../../workspace/engine/settings.js';
 import { readLimits, type ModelChoice } from './model-settings.js';
 
 /** What an engine is made from. */

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import { privacyNote } from '../../engine/doctor-text.js';
+import { privacyNote } from '../../workspace/doctor/text.js';
 import type { HostedService } from '../../models/services/catalog.js';
 import { addressOf, leavesMachine, parseBaseUrl, parseEndpoint } from '../../models/services/endpoint.js';
 import { isFault } from '../../models/services/service-fault.js';
 import { surveyServer, type ServedModel } from '../../models/services/survey.js';
-import { describeFailure } from '../../reasoning/errors.js';
+import { describeFailure } from '../../core/errors.js';
 import { inert } from '../notify.js';
 import type { ApiKeys } from './api-keys.js';
 import type { Candidate } from './offers.js';

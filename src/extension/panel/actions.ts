@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
 import type { PanelMessage } from '../../../webview/protocol.js';
 import { reportToMarkdown } from '../../presentation/markdown.js';
-import { describeFailure, MaieuticError } from '../../reasoning/errors.js';
+import { describeFailure, MaieuticError } from '../../core/errors.js';
 import { addStatement, digDeeper } from '../../reasoning/extend.js';
-import type { Models } from '../../reasoning/ports.js';
-import { CLAIM_ID, type Report, type Source } from '../../reasoning/report.js';
+import type { Models } from '../../core/ports.js';
+import type { Source } from '../../core/places.js';
+import { CLAIM_ID, type Report } from '../../reasoning/report/report.js';
 import { editorRange } from '../anchors.js';
 import { recheck } from '../checks/check-claim.js';
 import type { Check } from '../checks/check.js';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { DoneState, PanelState } from '../../../webview/protocol.js';
-import type { Report } from '../../reasoning/report.js';
+import type { Report } from '../../reasoning/report/report.js';
 import type { KnownFact } from '../../reasoning/request.js';
 import type { Check } from '../checks/check.js';
 import { correctionFor } from '../checks/correction.js';

@@ -2,9 +2,9 @@ import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import { reportToHtml } from '../../presentation/html.js';
 import { reportToSvg } from '../../presentation/svg.js';
-import { MaieuticError } from '../../reasoning/errors.js';
-import { MAX_REPORT_BYTES, parseReport } from '../../reasoning/report-schema.js';
-import type { Report } from '../../reasoning/report.js';
+import { MaieuticError } from '../../core/errors.js';
+import { MAX_REPORT_BYTES, parseReport } from '../../reasoning/report/schema.js';
+import type { Report } from '../../reasoning/report/report.js';
 import { pathOf } from '../workspace-folder.js';
 
 const WRITERS = {

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import type { FileReview } from '../../documents/review-result.js';
-import { describeSummary, summarize } from '../../documents/review-summary.js';
-import type { ReviewSize } from '../../engine/review-size.js';
+import type { FileReview } from '../../review/result.js';
+import { describeSummary, summarize } from '../../review/summary.js';
+import type { ReviewSize } from '../../review/size.js';
 import { counted } from '../../presentation/wording.js';
-import type { LanguageModel } from '../../reasoning/ports.js';
+import type { LanguageModel } from '../../core/ports.js';
 import { showFailure } from '../notify.js';
 
 const LARGE_REVIEW = 25;

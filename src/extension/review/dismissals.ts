@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { dismissFinding, PROJECT_FILE, type Project } from '../../engine/project.js';
+import { dismissFinding, PROJECT_FILE, type Project } from '../../workspace/project/project.js';
 import { counted } from '../../presentation/wording.js';
 import type { Host } from '../host.js';
 import { EditorDismissals } from './editor-dismissals.js';

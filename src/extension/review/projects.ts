@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { openEvidence, type ProjectEvidence } from '../../engine/evidence.js';
-import { loadProject, PROJECT_FILE, type Project } from '../../engine/project.js';
+import { openEvidence, type ProjectEvidence } from '../../workspace/evidence/project-evidence.js';
+import { loadProject, PROJECT_FILE, type Project } from '../../workspace/project/project.js';
 import { findFolderWith, isInside } from '../../system/paths.js';
 import type { Host } from '../host.js';
 import { fileOf, folderOf } from '../workspace-folder.js';

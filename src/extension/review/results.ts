@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { ProseDocument } from '../../documents/document.js';
-import type { FileReview, Finding } from '../../documents/review-result.js';
-import type { Report, Source } from '../../reasoning/report.js';
+import type { FileReview, Finding } from '../../review/result.js';
+import type { Source } from '../../core/places.js';
+import type { Report } from '../../reasoning/report/report.js';
 import { editorRange } from '../anchors.js';
 import { pathOf } from '../workspace-folder.js';
 import type { Snapshot } from './snapshot.js';

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { isDocument, languageOf } from '../../documents/languages.js';
-import type { FileReview } from '../../documents/review-result.js';
-import { excludedBy, includedBy, listReviewable } from '../../engine/project-files.js';
-import { loadProject } from '../../engine/project.js';
-import { MaieuticError } from '../../reasoning/errors.js';
+import type { FileReview } from '../../review/result.js';
+import { excludedBy, includedBy, listReviewable } from '../../workspace/project/files.js';
+import { loadProject } from '../../workspace/project/project.js';
+import { MaieuticError } from '../../core/errors.js';
 import type { Host } from '../host.js';
 import { fileOf, pathOf } from '../workspace-folder.js';
 import { offerActions } from './actions.js';

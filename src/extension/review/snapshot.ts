@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
-import type { Span } from '../../documents/document.js';
-import { Positions } from '../../documents/positions.js';
-import type { Range } from '../../reasoning/report.js';
+import type { Span, Range } from '../../core/places.js';
+import { Positions } from '../../core/positions.js';
 import { holds, rangeOf, editorRange } from '../anchors.js';
 import { followSpan, type TextChange } from '../follow-span.js';
 import { pathOf } from '../workspace-folder.js';

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { ProseDocument } from '../../documents/document.js';
-import { unreadReview, type FileReview } from '../../documents/review-result.js';
-import { readTextFile } from '../../engine/text-file.js';
-import { describeFailure } from '../../reasoning/errors.js';
+import { unreadReview, type FileReview } from '../../review/result.js';
+import { readTextFile } from '../../system/text-file.js';
+import { describeFailure } from '../../core/errors.js';
 import type { Host } from '../host.js';
 import { fileOf, pathOf } from '../workspace-folder.js';
 import type { Results } from './results.js';

@@ -1,4 +1,4 @@
-import type { LanguageModel, Usage } from '../../reasoning/ports.js';
+import type { LanguageModel, Usage } from '../../core/ports.js';
 import { SharedJobs } from '../../system/shared-jobs.js';
 import { digest, shardOf, type AnswerStore } from './answer-store.js';
 import type { Identified } from './identified.js';

@@ -1,4 +1,4 @@
-import type { Pair, PairScores, Verifier } from '../../reasoning/ports.js';
+import type { Pair, PairScores, Verifier } from '../../core/ports.js';
 import { SharedJobs } from '../../system/shared-jobs.js';
 import { digest, shardOf, type AnswerStore } from './answer-store.js';
 import type { Identified } from './identified.js';

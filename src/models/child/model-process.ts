@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 import { forkQuietly, holdParent } from './fork.js';
 import type { Methods, ToChild, ToParent } from './protocol.js';
 

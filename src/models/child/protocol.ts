@@ -1,4 +1,4 @@
-import type { Failure } from '../../reasoning/errors.js';
+import type { Failure } from '../../core/errors.js';
 
 /** What a child offers. Inputs and results cross by structured clone, so typed arrays and maps are fine. */
 export type Methods = Record<string, (input: never, call: ServedCall) => unknown>;

@@ -1,4 +1,4 @@
-import { describeFailure } from '../../reasoning/errors.js';
+import { describeFailure } from '../../core/errors.js';
 import type { Methods, ToChild, ToParent } from './protocol.js';
 
 /** Makes this process answer a `ModelProcess`. Calls run concurrently; a method queues its own work. */

@@ -1,4 +1,4 @@
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 
 const MOST_THREADS = 256;
 

@@ -1,7 +1,7 @@
 import { Template } from '@huggingface/jinja';
 import type { LlamaModel, Token } from 'node-llama-cpp';
-import { MaieuticError } from '../../reasoning/errors.js';
-import type { Prompt } from '../../reasoning/ports.js';
+import { MaieuticError } from '../../core/errors.js';
+import type { Prompt } from '../../core/ports.js';
 
 export interface PromptTokens {
   /** The same for every input. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 import { openSafetensors, type Safetensors } from '../safetensors.js';
 import { writeGguf, type MetadataValue, type Tensor } from './gguf-file.js';
 import { readPublisherFiles, type Config, type Tokenizer } from './publisher-files.js';

@@ -5,7 +5,7 @@ import type {
   LlamaModel,
   Token,
 } from 'node-llama-cpp';
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 import type { PromptTokens } from './chat-template.js';
 import type { PrefixStates } from './prefix-states.js';
 import type { Task } from './task.js';

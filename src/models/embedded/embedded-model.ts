@@ -1,4 +1,4 @@
-import type { LanguageModel } from '../../reasoning/ports.js';
+import type { LanguageModel } from '../../core/ports.js';
 import { SharedJobs } from '../../system/shared-jobs.js';
 import { prefixFolder } from '../store/folder.js';
 import type { StoreHost } from '../store/host.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 import { hubAddress, repositoryOf, requestFromHub, type HubFile, type HubModel } from '../store/hub.js';
 import { CONVERTED_FORMAT, PUBLISHED_FORMAT } from './catalog.js';
 import { chooseGguf, PUBLISHER_FILES } from './model-files.js';

@@ -1,6 +1,6 @@
 import type { Llama, LlamaModel } from 'node-llama-cpp';
-import { MaieuticError } from '../../reasoning/errors.js';
-import type { LanguageModel, Usage } from '../../reasoning/ports.js';
+import { MaieuticError } from '../../core/errors.js';
+import type { LanguageModel, Usage } from '../../core/ports.js';
 import { createPromptTokenizer, plainTokens } from './chat-template.js';
 import { Decoder } from './decoder.js';
 import { judgeLabels } from './judge-labels.js';

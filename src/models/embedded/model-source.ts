@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { createHash } from 'node:crypto';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 import type { HubModel } from '../store/hub.js';
 import type { ModelKey } from '../store/manifest.js';
 import { intactModelNamed, modelFolder } from '../store/stored-models.js';

@@ -1,4 +1,4 @@
-import type { Judgement, Likelihood, Prompt, WriteRequest, Written } from '../../reasoning/ports.js';
+import type { Judgement, Likelihood, Prompt, WriteRequest, Written } from '../../core/ports.js';
 import type { ServedCall } from '../child/protocol.js';
 import { serve } from '../child/serve.js';
 import type { Conversion } from './convert.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { LlamaModel, Token } from 'node-llama-cpp';
-import type { WriteRequest, Written } from '../../reasoning/ports.js';
+import type { WriteRequest, Written } from '../../core/ports.js';
 import { askAfter, type Task } from './task.js';
 
 /** Generates up to the end of the first line that holds text. */

@@ -1,4 +1,4 @@
-import type { Judgement, LanguageModel, Prompt, Written } from '../../reasoning/ports.js';
+import type { Judgement, LanguageModel, Prompt, Written } from '../../core/ports.js';
 import { after, answerOf, type Chat, type ChatReply } from './chat.js';
 import { judgeByStatedConfidence } from './stated-confidence.js';
 import { beliefFromTokens, leadingLabel } from './token-belief.js';

@@ -1,4 +1,4 @@
-import type { Prompt, Usage, Written } from '../../reasoning/ports.js';
+import type { Prompt, Usage, Written } from '../../core/ports.js';
 
 /** One request to a chat model, whichever API carries it. */
 export type Chat = (request: ChatRequest, signal: AbortSignal) => Promise<ChatReply>;

@@ -1,5 +1,5 @@
-import { MaieuticError } from '../../reasoning/errors.js';
-import type { LanguageModel } from '../../reasoning/ports.js';
+import { MaieuticError } from '../../core/errors.js';
+import type { LanguageModel } from '../../core/ports.js';
 import { hostedService, UNKNOWN_SERVER } from './catalog.js';
 import { chatModel } from './chat-model.js';
 import { addressOf, leavesMachine, type Endpoint } from './endpoint.js';

@@ -1,4 +1,4 @@
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 import { hostedService, OPENAI } from './catalog.js';
 
 /** Where requests go, and how. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Likelihood, Prompt } from '../../reasoning/ports.js';
+import type { Likelihood, Prompt } from '../../core/ports.js';
 import { asPlainText, toMessages } from './chat.js';
 import { chatUsage } from './replies.js';
 import type { Connection } from './service-chat.js';

@@ -1,6 +1,6 @@
 /** The replies of the three chat APIs, each read as a `ChatReply`. */
 import { z } from 'zod';
-import type { Usage } from '../../reasoning/ports.js';
+import type { Usage } from '../../core/ports.js';
 import type { ChatReply } from './chat.js';
 
 // JSON has no minus infinity: llama-server writes null for it, and Ollama leaves a zero out.

@@ -1,4 +1,4 @@
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 
 const MAX_QUOTE = 300;
 

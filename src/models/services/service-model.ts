@@ -1,4 +1,4 @@
-import type { LanguageModel } from '../../reasoning/ports.js';
+import type { LanguageModel } from '../../core/ports.js';
 import { SharedJobs } from '../../system/shared-jobs.js';
 import type { Identified } from '../cache/identified.js';
 import { hostedService } from './catalog.js';

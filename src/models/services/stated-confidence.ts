@@ -1,4 +1,4 @@
-import type { Judgement, Prompt } from '../../reasoning/ports.js';
+import type { Judgement, Prompt } from '../../core/ports.js';
 import { answerOf, type Chat } from './chat.js';
 import { leadingLabel } from './token-belief.js';
 import { LABEL_TOKENS } from './votes.js';

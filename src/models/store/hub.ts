@@ -1,4 +1,4 @@
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 
 /** Files of one commit on the model hub. */
 export interface HubModel {

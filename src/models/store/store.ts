@@ -1,6 +1,6 @@
 import { mkdir, rename, rm, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MaieuticError } from '../../reasoning/errors.js';
+import { MaieuticError } from '../../core/errors.js';
 import { SharedJobs } from '../../system/shared-jobs.js';
 import { bytesToDownload, downloadFiles } from './download.js';
 import { cacheFolder } from './folder.js';

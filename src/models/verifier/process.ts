@@ -1,4 +1,4 @@
-import type { Pair, PairScores } from '../../reasoning/ports.js';
+import type { Pair, PairScores } from '../../core/ports.js';
 import type { ServedCall } from '../child/protocol.js';
 import { serve } from '../child/serve.js';
 import { loadScorer, type Scorer } from './scorer.js';

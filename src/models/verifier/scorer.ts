@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Pair, PairScores } from '../../reasoning/ports.js';
+import type { Pair, PairScores } from '../../core/ports.js';
 import { createBatcher } from './batcher.js';
 import { CONFIG_FILE, TOKENIZER_FILE } from './files.js';
 import { openSession } from './session.js';

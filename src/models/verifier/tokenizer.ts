@@ -1,7 +1,7 @@
 import { Tokenizer } from '@huggingface/tokenizers';
 import { LRUCache } from 'lru-cache';
-import { MaieuticError } from '../../reasoning/errors.js';
-import type { Pair } from '../../reasoning/ports.js';
+import { MaieuticError } from '../../core/errors.js';
+import type { Pair } from '../../core/ports.js';
 import { MOST_TOKENS } from './architecture.js';
 
 /** The parts of the publisher's tokenizer.json that are changed here. Its hash is pinned. */

@@ -1,4 +1,4 @@
-import type { Verifier } from '../../reasoning/ports.js';
+import type { Verifier } from '../../core/ports.js';
 import { builtEntry, ModelProcess } from '../child/model-process.js';
 import type { StoreHost } from '../store/host.js';
 import { obtainModel, type Prepare } from '../store/store.js';

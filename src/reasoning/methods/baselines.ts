@@ -1,10 +1,15 @@
 // The paper's baselines (section 4). Each leaves its answer as the claim's `pTrue`, and its reasoning as nodes.
-import { EXPLANATION_TOKENS } from '../explanations.js';
-import type { Inquiry } from '../inquiry.js';
-import type { Prompt } from '../ports.js';
-import { beliefPrompt, chainOfThoughtPrompt, informedBeliefPrompt, knowledgePrompt } from '../prompts.js';
-import { CLAIM_ID } from '../report.js';
-import { freeId, newNode } from '../tree.js';
+import { EXPLANATION_TOKENS } from '../tree/explanations.js';
+import type { Inquiry } from '../tree/inquiry.js';
+import type { Prompt } from '../../core/ports.js';
+import {
+  beliefPrompt,
+  chainOfThoughtPrompt,
+  informedBeliefPrompt,
+  knowledgePrompt,
+} from '../tree/prompts.js';
+import { CLAIM_ID } from '../report/report.js';
+import { freeId, newNode } from '../tree/tree.js';
 
 const SAMPLES = 20;
 const SAMPLING_TEMPERATURE = 0.7;

@@ -1,15 +1,15 @@
-import { beliefWeight, isToldFromNegation } from '../belief.js';
-import { answerBlindly, writeBlindQuestion } from '../blind-question.js';
-import { type Comparison, verifierRelations } from '../consistency.js';
-import { wordsOf } from '../evidence-terms.js';
-import { abduce, assess } from '../explanations.js';
-import type { Inquiry } from '../inquiry.js';
-import { negateCheaply } from '../negation.js';
-import { beliefPrompt } from '../prompts.js';
-import type { TreeNode } from '../report.js';
+import { beliefWeight, isToldFromNegation } from '../tree/belief.js';
+import { answerBlindly, writeBlindQuestion } from '../tree/blind-question.js';
+import { type Comparison, verifierRelations } from '../tree/consistency.js';
+import { wordsOf } from '../../language/terms.js';
+import { abduce, assess } from '../tree/explanations.js';
+import type { Inquiry } from '../tree/inquiry.js';
+import { negateCheaply } from '../tree/negation.js';
+import { beliefPrompt } from '../tree/prompts.js';
+import type { TreeNode } from '../report/report.js';
 import type { TreeShape } from '../request.js';
-import { restate } from '../restate.js';
-import { isRoot, prune } from '../tree.js';
+import { restate } from '../tree/restate.js';
+import { isRoot, prune } from '../tree/tree.js';
 
 /** One reason each way and a blind question; a second level only where pruning left nothing to go by. */
 export async function maieutic(inquiry: Inquiry, { depth = 2 }: Partial<TreeShape>): Promise<void> {

@@ -1,11 +1,11 @@
-import { isIntegral } from '../belief.js';
-import { likelihoodRelations, orderedPairs, verifierRelations } from '../consistency.js';
-import { abduce, assess } from '../explanations.js';
-import type { Inquiry } from '../inquiry.js';
-import { negateByModel, negateByPrefix } from '../negation.js';
-import { CLAIM_ID, type TreeNode } from '../report.js';
+import { isIntegral } from '../tree/belief.js';
+import { likelihoodRelations, orderedPairs, verifierRelations } from '../tree/consistency.js';
+import { abduce, assess } from '../tree/explanations.js';
+import type { Inquiry } from '../tree/inquiry.js';
+import { negateByModel, negateByPrefix } from '../tree/negation.js';
+import { CLAIM_ID, type TreeNode } from '../report/report.js';
 import type { TreeShape } from '../request.js';
-import { prune } from '../tree.js';
+import { prune } from '../tree/tree.js';
 
 /** The configuration of section 4 of the paper. */
 const PAPER_SHAPE: TreeShape = {

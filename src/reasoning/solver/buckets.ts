@@ -1,4 +1,4 @@
-import { MaieuticError } from '../errors.js';
+import { MaieuticError } from '../../core/errors.js';
 import type { Literal, Problem } from './problem.js';
 
 /** A bucket's table has 2^(neighbours + 1) entries. The paper's full tree needs at most 18. */

@@ -1,6 +1,6 @@
 import type { Locator } from 'playwright-core';
 import type { Hover, MarkdownString } from 'vscode';
-import type { Report } from '../../../src/reasoning/report.js';
+import type { Report } from '../../../src/reasoning/report/report.js';
 import { eventually, type Editor } from './editor.js';
 
 /** Runs Check Claim on the active selection, and gives its report if it ends in one. */

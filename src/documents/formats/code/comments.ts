@@ -1,4 +1,4 @@
-import type { Span } from '../../document.js';
+import type { Span } from '../../../core/places.js';
 import type { CodeLanguage } from '../../languages.js';
 import { Excerpt } from '../../prose/excerpt.js';
 import { splitLines } from '../../prose/lines.js';

@@ -1,6 +1,6 @@
 import type { Grammar } from '../../../syntax/grammars.js';
 import type { SyntaxNode } from '../../../syntax/parser.js';
-import type { Span } from '../../document.js';
+import type { Span } from '../../../core/places.js';
 import type { CodeLanguage } from '../../languages.js';
 
 export interface Comment extends Span {

@@ -1,4 +1,4 @@
-import type { Span } from '../../document.js';
+import type { Span } from '../../../core/places.js';
 import { matchFrom } from '../../prose/match.js';
 import type { Prose } from '../../prose/prose.js';
 import { readFormula } from '../notation.js';

@@ -1,0 +1,146 @@
+// Check and review as tools for coding agents, shared by `maieutic mcp` and the editor. Lines count from 1 here.
+import { realpath, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import type { ProseDocument } from '../documents/document.js';
+import { Positions } from '../core/positions.js';
+import type { FileReview } from '../review/result.js';
+import { summarize } from '../review/summary.js';
+import { isSecretFile } from '../code/files/kinds.js';
+import { MaieuticError } from '../core/errors.js';
+import type { Source } from '../core/places.js';
+import { isInside, portablePath } from '../system/paths.js';
+import type { ProjectEvidence } from '../workspace/evidence/project-evidence.js';
+import { checkGrounded } from '../workspace/grounded-check.js';
+import { isIgnoredPath } from '../workspace/project/ignore-rules.js';
+import { listReviewable } from '../workspace/project/files.js';
+import type { Project } from '../workspace/project/project.js';
+import type { ReviewEngine } from '../workspace/pipeline.js';
+import type { ReviewOptions } from '../review/options.js';
+import { reviewDocuments } from '../review/review.js';
+
+export interface AgentWorkspace extends Pick<ReviewOptions, 'check' | 'facts' | 'onProgress'> {
+  readonly engine: ReviewEngine;
+  /** Null where no folder is open. */
+  readonly open: { readonly project: Project; readonly evidence: ProjectEvidence } | null;
+  read(path: string): Promise<ProseDocument>;
+}
+
+export const checkInput = z.object({
+  claim: z.string().describe('One factual statement, in English, that makes sense by itself.'),
+  evidence: z
+    .array(z.string().max(100_000))
+    .max(20)
+    .optional()
+    .describe('Passages to check the claim against, instead of the project and general knowledge.'),
+});
+
+export const reviewInput = z.object({
+  paths: z
+    .array(z.string())
+    .min(1)
+    .max(200)
+    .describe("Documents or folders, relative to the project's root."),
+  exactOnly: z
+    .boolean()
+    .optional()
+    .describe('Only compare names, paths and values with the code. It takes seconds and loads no model.'),
+});
+
+export async function checkForAgent(
+  input: z.infer<typeof checkInput>,
+  workspace: AgentWorkspace,
+  signal: AbortSignal,
+): Promise<object> {
+  const { engine, open, facts, check = {} } = workspace;
+  const given = input.evidence?.map((text) => ({ text })) ?? [];
+  const request = { claim: input.claim, facts };
+  const report =
+    given.length > 0
+      ? await engine.check({ ...request, evidence: given, evidenceOnly: true }, check, signal)
+      : await checkGrounded(request, { engine, evidence: open?.evidence }, check, signal);
+  const { claim, verdict, probability, basis, unverifiable, correction, notices } = report;
+  const reasons = report.nodes
+    .filter(({ id }) => report.deciding.includes(id))
+    .map(({ text, value, source }) => ({ text, holds: value, ...(source && placeOf(source, workspace)) }));
+  return { claim, verdict, probability, basis, unverifiable, correction, reasons, notices };
+}
+
+export async function reviewForAgent(
+  { paths, exactOnly }: z.infer<typeof reviewInput>,
+  workspace: AgentWorkspace,
+  signal: AbortSignal,
+): Promise<object> {
+  const { engine, open, check, facts, onProgress } = workspace;
+  if (!open)
+    throw new MaieuticError(
+      'no-workspace',
+      'No project is open. Open a folder and trust it, then try again.',
+    );
+  const { project, evidence } = open;
+  const documents: ProseDocument[] = [];
+  const files = await Promise.all(paths.map((path) => filesAt(path, project, signal)));
+  for (const path of new Set(files.flat())) documents.push(await workspace.read(path));
+  const options = { check, facts, onProgress, evidence, exactOnly, dismissed: project.dismissed };
+  const reviews = await reviewDocuments(documents, engine, options, signal);
+  const failures = reviews
+    .flatMap((review) => [review, ...review.sentences])
+    .flatMap(({ error }) => error?.message ?? []);
+  return {
+    summary: summarize(reviews),
+    findings: reviews.flatMap((review, index) => findingsOf(review, documents[index]?.text ?? '', workspace)),
+    errors: [...new Set(failures)],
+    notices: [...(await evidence.notices(signal)), ...reviews.flatMap(({ notices }) => notices)],
+  };
+}
+
+/** A result quotes the file, so an agent may name only what the index itself would read. */
+async function filesAt(name: string, project: Project, signal: AbortSignal): Promise<string[]> {
+  const refuse = (reason: string): never => {
+    throw new MaieuticError(
+      'no-match',
+      `"${name}" ${reason}. Name a document or folder inside ${project.root}.`,
+    );
+  };
+  const path = resolve(project.root, name);
+  if (!isInside(project.root, path)) refuse('lies outside the project');
+  const [root, real] = [
+    await realpath(project.root),
+    await realpath(path).catch(() => refuse('does not exist')),
+  ];
+  if (!isInside(root, real)) refuse('leads outside the project');
+  const within = portablePath(root, real);
+  if (isSecretFile(within) || (within !== '' && (await isIgnoredPath(root, within))))
+    refuse('is ignored, or holds secrets');
+  if (!(await stat(real)).isDirectory()) return [path];
+  const files = (await listReviewable(project, path, signal)).filter(
+    (file) => !isSecretFile(portablePath(project.root, file)),
+  );
+  return files.length > 0 ? files : refuse('holds no documents');
+}
+
+function findingsOf({ path, findings }: FileReview, text: string, workspace: AgentWorkspace): object[] {
+  const positions = new Positions(text);
+  const textAt = ({ range }: Pick<Source, 'range'>): string => {
+    const { start, end } = positions.spanOf(range);
+    return text.slice(start, end);
+  };
+  return findings.map(({ rule, range, message, related, fix }) => ({
+    ...placeOf({ path, range }, workspace),
+    rule,
+    text: textAt({ range }),
+    message,
+    evidence: related.map((source) => ({ ...placeOf(source, workspace), quote: source.quote })),
+    fix: fix && {
+      line: fix.range.start.line + 1,
+      column: fix.range.start.character + 1,
+      replace: textAt(fix),
+      with: fix.text,
+    },
+  }));
+}
+
+function placeOf({ path, range }: Source, { open }: AgentWorkspace): { path: string; line: number } {
+  const root = open?.project.root;
+  return { path: root && isInside(root, path) ? portablePath(root, path) : path, line: range.start.line + 1 };
+}

@@ -1,0 +1,9 @@
+import type { ProseDocument, Sentence } from '../documents/document.js';
+
+/** A sentence that asserts something, and where it stands. */
+export interface Claim {
+  readonly document: ProseDocument;
+  readonly sentence: Sentence;
+  /** It describes the document's own software, which no model remembers. */
+  readonly aboutProject: boolean;
+}

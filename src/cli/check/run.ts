@@ -1,0 +1,84 @@
+import { resolve } from 'node:path';
+import { readFacts } from '../../workspace/facts/read.js';
+import { checkGrounded } from '../../workspace/grounded-check.js';
+import { MaieuticError } from '../../core/errors.js';
+import type { Report } from '../../reasoning/report/report.js';
+import type { CheckProgress, CheckRequest, KnownFact, TreeShape } from '../../reasoning/request.js';
+import { checkRows, type Outcome } from './batch.js';
+import type { CheckCommandOptions } from './options.js';
+import { openOutput } from './output.js';
+import type { Row } from './rows.js';
+import { openEngine } from '../engine.js';
+import { EXIT } from '../exit.js';
+import { showStatus } from '../progress.js';
+
+export async function run(
+  words: string[],
+  options: CheckCommandOptions,
+  signal: AbortSignal,
+): Promise<number> {
+  const shape = shapeFrom(options);
+  const rows = await rowsFrom(words, options.batch, signal);
+  const sources = options.source?.map((path) => resolve(path));
+  const evidence =
+    sources &&
+    (await import('../../workspace/evidence/project-evidence.js')).openEvidence({ root: null, sources });
+  const engine = await openEngine(options);
+  const onProgress = rows.length === 1 ? ({ stage }: CheckProgress) => showStatus(`${stage}…`) : undefined;
+  const output = await openOutput(options.format);
+  const checkOptions = { method: options.method, shape, onProgress };
+  // Read within a check, so that a faulty file is each row's error, in the format that was asked for.
+  let facts: Promise<KnownFact[]> | undefined;
+  const check = async (request: CheckRequest): Promise<Report> => {
+    facts ??= readFacts(process.cwd());
+    return checkGrounded({ ...request, facts: await facts }, { engine, evidence }, checkOptions, signal);
+  };
+
+  let status: number = EXIT.clean;
+  let done = 0;
+  try {
+    for await (const outcome of checkRows(rows, check, signal)) {
+      showStatus('');
+      output.add(outcome);
+      status = Math.max(status, statusOf(outcome));
+      showStatus(`Checked ${++done} of ${rows.length}`);
+    }
+  } finally {
+    showStatus('');
+    output.end();
+    evidence?.dispose();
+    engine.dispose();
+  }
+  return status;
+}
+
+function statusOf(outcome: Outcome): number {
+  if (outcome.error) return EXIT.failed;
+  return outcome.verdict === 'refuted' ? EXIT.found : EXIT.clean;
+}
+
+async function rowsFrom(words: string[], batch: string | undefined, signal: AbortSignal): Promise<Row[]> {
+  if (words.length > 0 === (batch !== undefined)) {
+    throw new MaieuticError(
+      'usage',
+      'Give either a claim, as in maieutic check "Whales are fish.", or --batch FILE.',
+    );
+  }
+  if (batch === undefined) return [{ id: null, request: { claim: words.join(' ') } }];
+  return (await import('./rows.js')).readRows(batch, signal);
+}
+
+function shapeFrom(options: CheckCommandOptions): Partial<TreeShape> {
+  const { depth, width, decoding, negation, consistency, method } = options;
+  const abductive = options.abductive ? undefined : false;
+  const given = Object.entries({ depth, width, decoding, abductive, negation, consistency }).filter(
+    ([, value]) => value !== undefined,
+  );
+  if (given[0] && method !== 'paper') {
+    throw new MaieuticError(
+      'usage',
+      `The ${given[0][0]} option changes the paper's tree. Add --method paper.`,
+    );
+  }
+  return Object.fromEntries(given);
+}

@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+import { runCommand } from '../exit.js';
+import { addModelOptions, type ModelOptions, sourceOption } from '../options.js';
+
+export interface McpOptions extends ModelOptions {
+  readonly root?: string;
+  readonly source?: readonly string[];
+}
+
+export function declareMcp(program: Command): void {
+  const command = program
+    .command('mcp')
+    .description('offer check and review to a coding agent, over standard input and output')
+    .option('--root <folder>', 'the project (default: the one that holds the working folder)')
+    .addOption(sourceOption('more evidence, as a file or folder'));
+  addModelOptions(command).action((options: McpOptions) =>
+    runCommand(async (signal) => (await import('./run.js')).run(options, signal)),
+  );
+}

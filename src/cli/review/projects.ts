@@ -1,0 +1,62 @@
+import { resolve } from 'node:path';
+import type { FileReview } from '../../review/result.js';
+import type { Engine } from '../../workspace/engine/engine.js';
+import { openEvidence } from '../../workspace/evidence/project-evidence.js';
+import { readFacts } from '../../workspace/facts/read.js';
+import type { ReviewOptions } from '../../review/options.js';
+import { reviewDocuments } from '../../review/review.js';
+import { openEngine } from '../engine.js';
+import { showStatus } from '../progress.js';
+import type { ReviewCommandOptions } from './options.js';
+import type { ReadInput } from './run.js';
+
+/** Reviews the documents of each project together, against that project's evidence and known facts. */
+export async function reviewProjects(
+  inputs: readonly ReadInput[],
+  options: ReviewCommandOptions,
+  selected: ReviewOptions['selected'],
+  signal: AbortSignal,
+): Promise<FileReview[]> {
+  const engine = await openEngine(options);
+  const reviews: FileReview[][] = [];
+  try {
+    for (const project of new Set(inputs.map((input) => input.project))) {
+      const held = inputs.filter((input) => input.project === project);
+      reviews.push(await reviewProject(held, engine, options, selected, signal));
+    }
+  } finally {
+    showStatus('');
+    engine.dispose();
+  }
+  return reviews.flat();
+}
+
+async function reviewProject(
+  inputs: readonly ReadInput[],
+  engine: Engine,
+  { source = [], method, exactOnly, shard }: ReviewCommandOptions,
+  selected: ReviewOptions['selected'],
+  signal: AbortSignal,
+): Promise<FileReview[]> {
+  const { project } = inputs[0]!;
+  const sources = [...source.map((path) => resolve(path)), ...(project?.sources ?? [])];
+  const evidence = openEvidence({ root: project?.root ?? null, sources });
+  try {
+    // A source that is missing stops the review before any model is asked.
+    const notices = await evidence.notices(signal);
+    const options: ReviewOptions = {
+      check: { method },
+      facts: await readFacts(project?.root ?? process.cwd()),
+      dismissed: project?.dismissed,
+      onProgress: ({ done, total }) => showStatus(`Checked ${done} of ${total} claims`),
+      ...{ evidence, exactOnly, selected, shard },
+    };
+    const documents = inputs.map(({ document }) => document);
+    const reviews = await reviewDocuments(documents, engine, options, signal);
+    return reviews.map((review, index) =>
+      index === 0 ? { ...review, notices: [...review.notices, ...notices] } : review,
+    );
+  } finally {
+    evidence.dispose();
+  }
+}

@@ -1,0 +1,93 @@
+import type { ProseDocument } from '../../documents/document.js';
+import { Positions } from '../../core/positions.js';
+import { readDocument } from '../../documents/read.js';
+import { unreadReview, type FileReview } from '../../review/result.js';
+import { summarize } from '../../review/summary.js';
+import { isInShard } from '../../review/shard.js';
+import type { ReviewOptions } from '../../review/options.js';
+import { describeFailure, MaieuticError } from '../../core/errors.js';
+import { EXIT } from '../exit.js';
+import { findInputs, type Input } from './inputs.js';
+import type { ReviewCommandOptions } from './options.js';
+import { printResults, type ReviewedFile } from './output.js';
+
+export interface ReadInput extends Input {
+  readonly document: ProseDocument;
+}
+
+export async function run(
+  args: string[],
+  options: ReviewCommandOptions,
+  signal: AbortSignal,
+): Promise<number> {
+  if (options.list && options.format === 'sarif') {
+    throw new MaieuticError('usage', 'SARIF holds findings, and --list looks for none. Use --format json.');
+  }
+  if (options.stdinPath !== undefined && !args.includes('-')) {
+    throw new MaieuticError('usage', '--stdin-path names standard input. Add - as a path.');
+  }
+  if (options.since !== undefined && args.includes('-')) {
+    throw new MaieuticError(
+      'usage',
+      '--since compares files on disk, so it cannot be used with standard input.',
+    );
+  }
+  let files: ReviewedFile[];
+  try {
+    files = await reviewPaths(args, options, signal);
+  } catch (error) {
+    signal.throwIfAborted();
+    await printResults([], options, describeFailure(error));
+    return EXIT.failed;
+  }
+  await printResults(files, options);
+  const { findings, failed, failedFiles } = summarize(files.map(({ review }) => review));
+  return failed + failedFiles > 0 ? EXIT.failed : findings > 0 ? EXIT.found : EXIT.clean;
+}
+
+async function reviewPaths(
+  args: string[],
+  options: ReviewCommandOptions,
+  signal: AbortSignal,
+): Promise<ReviewedFile[]> {
+  const inputs = await findInputs(args, options.stdinPath, signal);
+  const results = new Map<string, FileReview>();
+  const read: ReadInput[] = [];
+  for (const input of inputs) {
+    const { path } = input;
+    try {
+      read.push({
+        ...input,
+        document: await readDocument(path, await input.read(), options.language ?? input.language),
+      });
+    } catch (error) {
+      results.set(path, unreadReview(path, describeFailure(error)));
+    }
+    signal.throwIfAborted();
+  }
+
+  const paths = read.map(({ path }) => path);
+  const selected =
+    options.since === undefined
+      ? undefined
+      : await (await import('./since.js')).changedSince(options.since, paths, signal);
+  const reviews = options.list
+    ? read.map(({ document }) => list(document, { selected, shard: options.shard }))
+    : await (await import('./projects.js')).reviewProjects(read, options, selected, signal);
+  for (const review of reviews) results.set(review.path, review);
+
+  const texts = new Map(read.map(({ path, document }) => [path, document.text]));
+  return inputs.map(({ path, name }) => ({ name, text: texts.get(path) ?? '', review: results.get(path)! }));
+}
+
+function list(
+  { path, text, notices, sentences }: ProseDocument,
+  { selected, shard }: ReviewOptions,
+): FileReview {
+  const positions = new Positions(text);
+  const listed = sentences
+    .filter((sentence) => !sentence.ignored && isInShard(sentence.text, shard))
+    .map((sentence) => ({ text: sentence.text, range: positions.rangeOf(sentence.span), reports: [] }))
+    .filter(({ range }) => selected?.(path, range) ?? true);
+  return { path, notices, sentences: listed, findings: [] };
+}

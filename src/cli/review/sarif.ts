@@ -1,0 +1,137 @@
+import { pathToFileURL } from 'node:url';
+import type { ArtifactLocation, Location, Log, Notification, Region, Result } from 'sarif';
+import manifest from '../../../package.json' with { type: 'json' };
+import type { FileReview, Finding } from '../../review/result.js';
+import { summarize } from '../../review/summary.js';
+import type { Failure } from '../../core/errors.js';
+import type { Range } from '../../core/places.js';
+import { findFolderWith, isInside, portablePath } from '../../system/paths.js';
+
+const RULES: Record<Finding['rule'], { title: string; description: string }> = {
+  refuted: {
+    title: 'Refuted claim',
+    description: 'The evidence, or reasoning from what the model knows, says that this sentence is false.',
+  },
+  contradiction: {
+    title: 'Contradiction',
+    description: 'This sentence and another in the reviewed documents cannot both be true.',
+  },
+  'stale-reference': {
+    title: 'Stale reference',
+    description: 'The text names a file, symbol, command or option that the project does not have.',
+  },
+};
+
+/** Takes absolute paths. What could not be checked becomes a notification, and the run unsuccessful. */
+export function toSarif(files: readonly FileReview[], error?: Failure): Log {
+  // Code scanning looks paths up from the root of the repository.
+  const root = findFolderWith(process.cwd(), ['.git']) ?? process.cwd();
+  const notifications = [
+    ...(error ? [failure(error)] : []),
+    ...files.flatMap((file) => notificationsOf(file, root)),
+  ];
+  const rules = Object.entries(RULES).map(([id, { title, description }]) => ({
+    id,
+    shortDescription: { text: title },
+    fullDescription: { text: description },
+    help: { text: `${description} Correct it, or add its key to "dismissed" in .maieutic.json.` },
+    defaultConfiguration: { level: 'warning' as const },
+  }));
+  return {
+    $schema: 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: {
+          driver: {
+            name: manifest.displayName,
+            semanticVersion: manifest.version,
+            version: manifest.version,
+            rules,
+          },
+        },
+        columnKind: 'utf16CodeUnits',
+        originalUriBaseIds: { SRCROOT: { uri: pathToFileURL(root).href.replace(/\/?$/, '/') } },
+        invocations: [
+          {
+            executionSuccessful: notifications.every(({ level }) => level !== 'error'),
+            toolExecutionNotifications: notifications,
+          },
+        ],
+        // An empty list would say that the run looked and found nothing.
+        results: error
+          ? undefined
+          : files.flatMap(({ path, findings }) => findings.map((finding) => toResult(finding, path, root))),
+        properties: { summary: summarize(files) },
+      },
+    ],
+  };
+}
+
+function toResult({ rule, range, message, related, key, fix }: Finding, path: string, root: string): Result {
+  return {
+    ruleId: rule,
+    ruleIndex: Object.keys(RULES).indexOf(rule),
+    level: 'warning',
+    message: asMessage(message),
+    locations: [locate(path, root, range)],
+    relatedLocations: related.map((other, index) => ({
+      id: index + 1,
+      ...locate(other.path, root, other.range),
+      message: other.quote ? asMessage(other.quote) : undefined,
+    })),
+    partialFingerprints: { 'maieuticKey/v1': key },
+    fixes: fix && [
+      {
+        description: { text: 'Apply the correction' },
+        artifactChanges: [
+          {
+            artifactLocation: artifact(path, root),
+            replacements: [{ deletedRegion: region(fix.range), insertedContent: { text: fix.text } }],
+          },
+        ],
+      },
+    ],
+  };
+}
+
+function notificationsOf({ path, notices, sentences, error }: FileReview, root: string): Notification[] {
+  return [
+    ...(error ? [failure(error, locate(path, root))] : []),
+    ...notices.map((notice): Notification => ({
+      level: 'warning',
+      message: asMessage(notice),
+      locations: [locate(path, root)],
+    })),
+    ...sentences.flatMap((sentence) =>
+      sentence.error ? [failure(sentence.error, locate(path, root, sentence.range))] : [],
+    ),
+  ];
+}
+
+function failure({ code, message }: Failure, ...locations: Location[]): Notification {
+  return { level: 'error', descriptor: { id: code }, message: asMessage(message), locations };
+}
+
+/** In SARIF's plain text, brackets make a link and braces a placeholder. */
+function asMessage(text: string): { text: string } {
+  return { text: text.replace(/[[\]\\]/g, '\\$&').replace(/[{}]/g, '$&$&') };
+}
+
+function locate(path: string, root: string, range?: Range): Location {
+  return { physicalLocation: { artifactLocation: artifact(path, root), region: range && region(range) } };
+}
+
+function artifact(path: string, root: string): ArtifactLocation {
+  if (!isInside(root, path)) return { uri: pathToFileURL(path).href };
+  return { uri: portablePath(root, path).split('/').map(encodeURIComponent).join('/'), uriBaseId: 'SRCROOT' };
+}
+
+function region({ start, end }: Range): Region {
+  return {
+    startLine: start.line + 1,
+    startColumn: start.character + 1,
+    endLine: end.line + 1,
+    endColumn: end.character + 1,
+  };
+}

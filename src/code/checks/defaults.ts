@@ -1,0 +1,144 @@
+import { coverage, termsOf } from '../../language/terms.js';
+import { coreWords, ROLES, showValue } from '../declarations/setting.js';
+import { describeSetting, settingsNamed, strengthOf, type Candidate } from './candidates.js';
+import { rewrite, valuesAgree } from './compare-values.js';
+import { compareDescribed } from './described.js';
+import type { Comparison, Surroundings } from './outcome.js';
+import type { Line } from './page.js';
+import { isPlainValue } from './plain-value.js';
+import { statedDefaults, type StatedDefault } from './stated-values.js';
+import { subjectsAt, type Subject } from './subjects.js';
+
+/** Holds the defaults and limits in a sentence against the code's. */
+export async function compareValues(line: Line, project: Surroundings): Promise<Comparison[]> {
+  const comparisons: Comparison[] = [];
+  let isNamed = false;
+  for (const stated of statedDefaults(line)) {
+    const found = await candidatesFor(line, stated, project);
+    isNamed ||= found !== null;
+    const comparison = found && isPlainValue(line.marked, stated.span) && compare(line, stated, found);
+    if (
+      comparison &&
+      (comparison.agrees ||
+        !(stated.isConditional || isOfAnother(stated, found) || isOneOfMany(stated, found, project)))
+    )
+      comparisons.push(comparison);
+  }
+  return isNamed ? comparisons : compareDescribed(line, project);
+}
+
+/** In the entry for `idleTimeout`, "the default server-side timeout" is somebody else's. */
+function isOfAnother({ description }: StatedDefault, [candidate]: readonly Candidate[]): boolean {
+  const terms = termsOf(description.replace(/maximum/i, 'max'));
+  return terms.length > 1 && coverage(terms, new Set(termsOf(candidate?.name ?? ''))) < 0.5;
+}
+
+/** A large program has many a `mode` and `type`. If it has the stated text beside the name, that is another one's default. */
+function isOneOfMany(
+  { value }: StatedDefault,
+  [candidate]: readonly Candidate[],
+  { index }: Surroundings,
+): boolean {
+  if (value.kind !== 'text') return false;
+  // "Default: `keyPrefix`" names another option.
+  if (/^[a-z]+[A-Z]/.test(value.text) && index.hasName(value.text)) return true;
+  if (coreWords(candidate?.name ?? '').length > 1) return false;
+  const name = candidate?.name ?? '';
+  const isBeside = (line: string): boolean => line.includes(name) && line.split(/['"]/).includes(value.text);
+  return index
+    .filesWithAll(termsOf(`${name} ${value.text}`))
+    .some((file) => file.hasSettings && file.text.split('\n').some(isBeside));
+}
+
+interface Placed extends Candidate {
+  /** How well its function, class and file fit the headings above the sentence. */
+  readonly fit: number;
+}
+
+/** Null where the sentence names nothing, and may instead describe a setting in words. */
+async function candidatesFor(
+  line: Line,
+  stated: StatedDefault,
+  project: Surroundings,
+): Promise<Placed[] | null> {
+  const inCode = /`([^`]+)`/.exec(stated.description)?.[1];
+  const described: Subject[] = stated.description
+    ? [{ name: inCode ?? stated.description.replace(/^(?:of|for) (?:the )?/, ''), isCode: !!inCode }]
+    : [];
+  for (const { name, isCode } of [...described, ...subjectsAt(line, stated.cue)]) {
+    const path = name.split('.').filter(Boolean);
+    const own = path.pop() ?? '';
+    const around = [...path, ...line.sentence.outline.map((text) => text.slice(0, 40)), stemOf(project.name)];
+    const context = new Set(
+      termsOf(around.join(' ')).filter((term) => !termsOf(own).includes(term) && !VAGUE.has(term)),
+    );
+    const candidates = await settingsNamed(own, [...context], project);
+    if (candidates.length > 0 || isCode) {
+      return candidates.map((candidate) => ({ ...candidate, fit: fitOf(candidate, context, project) }));
+    }
+  }
+  return null;
+}
+
+const HOME = 100;
+const VAGUE = new Set(termsOf('options opts default config index readme new constructor init api get set'));
+const stemOf = (name: string): string => name.replace(/^.*\/|\..*$/g, '');
+
+function fitOf({ scope, file }: Candidate, context: ReadonlySet<string>, project: Surroundings): number {
+  const owners = [...scope, stemOf(file.name)].map((owner) =>
+    termsOf(owner).filter((term) => !VAGUE.has(term)),
+  );
+  const named = owners.filter((terms) => terms.length > 0 && coverage(terms, context) === 1).flat();
+  // In a repository of several packages, the document's own comes before any heading.
+  const home = project.manifests[0]?.file.name.replace(/[^/]*$/, '') ?? '';
+  return new Set(named).size + (file.name.startsWith(home) ? HOME : 0);
+}
+
+function compare(line: Line, stated: StatedDefault, candidates: readonly Placed[]): Comparison | null {
+  const agreement = ({ value }: Candidate): boolean | null => valuesAgree(stated.value, value);
+  const rank = (candidate: Placed): number =>
+    strengthOf(candidate) + (strengthOf(candidate) >= ROLES.indexOf('annotated') ? 10 * candidate.fit : 0);
+  const ranked = candidates
+    .filter((candidate) => candidate.role !== 'assigned')
+    .sort((a, b) => rank(b) - rank(a));
+  const best = ranked.find((candidate) => agreement(candidate) !== null);
+  if (!best) return null;
+  const peers = ranked.filter((candidate) => rank(candidate) === rank(best));
+  const confirming = peers.find(agreement);
+  const cite = (candidate: Candidate): Pick<Comparison, 'line' | 'statement' | 'file' | 'span'> => ({
+    line,
+    statement: describeSetting(candidate),
+    file: candidate.file,
+    span: candidate.span,
+  });
+  if (confirming) return { ...cite(confirming), agrees: true };
+  if (candidates.some((other) => other !== best && castsDoubt(other, best, agreement(other), stated)))
+    return null;
+  const isCommonplace =
+    best.role === 'initial' && stated.value.kind !== 'number' && /^[a-z]+$/.test(best.name);
+  if (isCommonplace && best.scope.length > 0 && best.fit % HOME === 0 && candidates.length > 3) return null;
+  const isUnanimous = peers.every(
+    (peer) => agreement(peer) === null || showValue(peer.value) === showValue(best.value),
+  );
+  return {
+    ...cite(best),
+    agrees: false,
+    fix: isUnanimous ? rewrite(line.marked, stated, best.value) : undefined,
+  };
+}
+
+/** Whether the sentence may be about `other` rather than `best`, and be right. */
+function castsDoubt(other: Placed, best: Placed, agrees: boolean | null, stated: StatedDefault): boolean {
+  if (agrees === null && best.role === 'implied')
+    return other.value.kind !== 'nothing' && (other.role !== 'assigned' || other.file === best.file);
+  if (agrees === null)
+    return other.role === 'default' && other.value.kind !== 'reference' && other.fit > best.fit;
+  if (!agrees || other.fit < best.fit - HOME / 2) return false;
+  if (other.role === 'annotated') return strengthOf(best) < strengthOf(other);
+  // True and false turn up everywhere; the very number or text in another place is no coincidence.
+  if (stated.value.kind !== 'boolean') return other.fit >= best.fit;
+  return (
+    best.role === 'implied' ||
+    (other.role === 'default' && (other.fit >= best.fit || best.role !== 'default'))
+  );
+}

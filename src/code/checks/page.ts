@@ -1,0 +1,130 @@
+import type { Span, Range } from '../../core/places.js';
+import type { Mention, ProseDocument, Sentence } from '../../documents/document.js';
+import { lastAtOrBefore, Positions } from '../../core/positions.js';
+
+/** A sentence with what the exact checks need to know of its surroundings. */
+export interface Line {
+  readonly sentence: Sentence;
+  /** Its text with backticks around inline code, whatever the format. */
+  readonly marked: string;
+  /** The earlier sentences of its paragraph. */
+  readonly before: readonly Line[];
+  /** Its outline, innermost first. */
+  readonly above: readonly Heading[];
+  readonly mentions: readonly Mention[];
+  /** Sentences about the past, the future or a made-up case may name what the code does not have. */
+  readonly isAboutNow: boolean;
+}
+
+export interface Heading {
+  readonly marked: string;
+  readonly sentence: Pick<Sentence, 'role'>;
+}
+
+const pages = new WeakMap<ProseDocument, Page>();
+
+export class Page {
+  private readonly bySentence = new Map<Sentence, Line>();
+  readonly lines: Line[] = [];
+  private readonly positions: Positions;
+
+  private constructor(readonly document: ProseDocument) {
+    this.positions = new Positions(document.text);
+  }
+
+  static async of(document: ProseDocument, pause: () => Promise<void>): Promise<Page> {
+    const page = pages.get(document) ?? (await new Page(document).readLines(pause));
+    pages.set(document, page);
+    return page;
+  }
+
+  private async readLines(pause: () => Promise<void>): Promise<this> {
+    const mentions = this.document.mentions.toSorted((a, b) => a.span.start - b.span.start);
+    const starts = mentions.map(({ span }) => span.start);
+    const latest = new Map<string, Line>();
+    for (const sentence of this.document.sentences) {
+      await pause();
+      const { start, end } = sentence.span;
+      const within = mentions
+        .slice(lastAtOrBefore(starts, start - 1), lastAtOrBefore(starts, end) + 1)
+        .filter(({ span }) => span.end > start && span.start < end);
+      const previous = this.lines.at(-1);
+      const line: Line = {
+        sentence,
+        marked: mark(sentence.text, within),
+        before:
+          previous?.sentence.block === sentence.block ? [...previous.before.slice(0, 12), previous] : [],
+        above: sentence.outline
+          .map((text): Heading => latest.get(text) ?? { marked: text, sentence: { role: 'heading' } })
+          .reverse(),
+        mentions: within,
+        isAboutNow: isAboutNow(sentence),
+      };
+      this.lines.push(line);
+      this.bySentence.set(sentence, line);
+      latest.set(sentence.text, line);
+    }
+    return this;
+  }
+
+  lineOf(sentence: Sentence): Line | undefined {
+    return this.bySentence.get(sentence);
+  }
+
+  rangeOf(span: Span): Range {
+    return this.positions.rangeOf(span);
+  }
+
+  /** Where a stretch of `line.marked` stands in the document; null where markup makes that uncertain. */
+  locate({ sentence, marked, mentions }: Line, { start, end }: Span): Span | null {
+    const wanted = marked.slice(start, end);
+    const inProse = occurrences(marked, wanted);
+    const inSource = occurrences(this.document.text.slice(sentence.span.start, sentence.span.end), wanted)
+      .map((offset) => sentence.span.start + offset)
+      .filter(
+        (at) => !mentions.some(({ kind, span }) => kind === 'link' && span.start <= at && at < span.end),
+      );
+    const at = inProse.length === inSource.length ? inSource[inProse.indexOf(start)] : undefined;
+    return at === undefined ? null : { start: at, end: at + wanted.length };
+  }
+}
+
+function isAboutNow(sentence: Sentence): boolean {
+  return (
+    !sentence.ignored &&
+    !OTHER_TIMES.test(sentence.text.replace(/(\bdefault.*?), but .*/, '$1')) &&
+    !sentence.outline.some((text) => OTHER_VERSIONS.test(text))
+  );
+}
+
+const OTHER_TIMES =
+  /\b(?:was|were|used to (?:be|default|have)|previous(?:ly)?|formerly|originally|no longer|(?:been|now) (?:removed|replaced)|renamed|deprecated|changed (?:from|in)|prior to|(?:before|until) (?:v\d|version|\d+\.\d)|(?:older|earlier|future|next major) (?:versions?|releases?)|legacy)\b/i;
+const OTHER_VERSIONS =
+  /^(?:change ?log|changes|history|release notes|migrat|upgrad|breaking|what's new|roadmap|v?\d+\.\d+\.\d)/i;
+
+function mark(text: string, mentions: readonly Mention[]): string {
+  let [marked, from] = ['', 0];
+  for (const mention of mentions.filter(({ kind }) => kind === 'code')) {
+    const code = mention.text.replace(/\s+/g, ' ').trim();
+    const [offset] = occurrences(text.slice(from), code);
+    if (offset === undefined) continue;
+    marked += `${text.slice(from, from + offset)}\`${code}\``;
+    from += offset + code.length;
+  }
+  return marked + text.slice(from);
+}
+
+/** Not inside a longer word or number, though a unit may follow a number. */
+function occurrences(text: string, wanted: string): number[] {
+  const found: number[] = [];
+  const continues = /\d$/.test(wanted) ? /^(?:\d|[.,]\d)/ : /\w$/.test(wanted) ? /^[A-Za-z\d]/ : null;
+  for (
+    let at = text.indexOf(wanted);
+    at >= 0 && wanted !== '';
+    at = text.indexOf(wanted, at + wanted.length)
+  ) {
+    const isInside = /^\w/.test(wanted) && /[A-Za-z\d]$|\d[.,]$/.test(text.slice(Math.max(0, at - 2), at));
+    if (!isInside && !continues?.test(text.slice(at + wanted.length, at + wanted.length + 2))) found.push(at);
+  }
+  return found;
+}

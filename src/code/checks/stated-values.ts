@@ -1,0 +1,105 @@
+import type { Span } from '../../core/places.js';
+import { findQuantities, type Quantity } from '../../language/quantities.js';
+import { parseLiteral } from '../declarations/literals.js';
+import type { Value } from '../declarations/setting.js';
+import type { Line } from './page.js';
+
+/** A value as a sentence writes it. Spans are in `line.marked`. */
+export interface Written {
+  readonly value: Value;
+  /** With its quotes and unit. */
+  readonly span: Span;
+  /** What a fix replaces. */
+  readonly core: Span;
+}
+
+export interface StatedDefault extends Written {
+  /** Where the words that introduce it begin. */
+  readonly cue: number;
+  /** The words in "the default ... is", if any. */
+  readonly description: string;
+  /** It holds only in some cases, so the code may well show another. */
+  readonly isConditional: boolean;
+}
+
+/** The values that a sentence or table cell calls defaults. */
+export function statedDefaults({ marked, sentence }: Line): StatedDefault[] {
+  const stated = (written: Written | null, cue: number, description = ''): StatedDefault[] => {
+    if (!written) return [];
+    const rest = marked.slice(written.span.end);
+    const first = { ...written, cue, description, isConditional: CONDITION.test(rest) };
+    // In "30000 (30 seconds)" both must be right.
+    const again = rest.startsWith(' (') ? valueAt(marked, written.span.end + 2) : null;
+    const isRestated = again?.value.kind === 'number' && again.value.unit && marked[again.span.end] === ')';
+    return isRestated ? [first, { ...first, ...again }] : [first];
+  };
+  if (/^defaults?\b/i.test(sentence.column ?? '')) return stated(valueAt(marked, 0), 0);
+  return [
+    ...[...marked.matchAll(BEFORE_VALUE)].flatMap(({ 0: cue, index, groups }) =>
+      stated(valueAt(marked, index + cue.length), index, groups?.description),
+    ),
+    ...[...marked.matchAll(AFTER_VALUE)].flatMap(({ 0: whole, 1: written = '', index }) => {
+      const value = valueAt(marked, index);
+      if (value?.span.end !== index + written.length) return [];
+      return [
+        {
+          ...value,
+          cue: index,
+          description: '',
+          isConditional: CONDITION.test(marked.slice(index + whole.length)),
+        },
+      ];
+    }),
+  ];
+}
+
+const BEFORE_VALUE =
+  /(?<![\w`'"-])(?:default(?:s|ing|ed)?(?: value| setting)?(?: (?<description>(?:[\w`.-]+ ){0,5}?[\w`.-]+)(?= is ))?(?: is(?: set to| currently)?:?| to:?| of| ?[:=]|(?<=by default),?(?: (?:this|it)(?: \w+)? is(?: set to)?)?)? ?)(?=\S)(?!(?<=the default )`[^`]+` [a-z])(?!(?<=default )`[^`]+` (?:value|is|option|setting)\b)/gi;
+const AFTER_VALUE =
+  /(`[^`]+`|(?<![\w.,-])(?:\d[\d,.]*(?: ?[A-Za-z]+)?|true|false|enabled|disabled))(?: by default\b| \((?:the )?default\)|, (?:the )?default\))/gi;
+const CONDITION =
+  /^[),]? \(?(?:if|when|on|or|for|except|otherwise|with|in (?!m?s|milli|sec|byte)|times the|plus|[*+/×])(?!\w)|^[,;].*\botherwise\b|^; `?\d/i;
+
+export function writtenQuantity({ amount, unit, span, numberSpan }: Quantity): Written {
+  return { value: { kind: 'number', amount, unit }, span, core: numberSpan };
+}
+
+/** The value that starts exactly at `start`. */
+function valueAt(text: string, start: number): Written | null {
+  const rest = text.slice(start, start + 120);
+  const [whole, opening = '', content = ''] =
+    (rest.startsWith('`') ? /^(`['"]?)([^`]*?)['"]?`/ : /^(['"“‘])([^'"“”‘’]*)['"”’]/).exec(rest) ?? [];
+  if (whole === undefined) {
+    const word = /^(?:true|false|enabled|disabled|infinity)\b/i.exec(rest)?.[0];
+    if (word === undefined) return quantityAt(rest, start);
+    const span = { start, end: start + word.length };
+    return {
+      value: parseLiteral(word.replace(/enabled/i, 'true').replace(/disabled/i, 'false')),
+      span,
+      core: span,
+    };
+  }
+  const span = { start, end: start + whole.length };
+  const core = { start: start + opening.length, end: start + opening.length + content.length };
+  const literal = parseLiteral(content);
+  if (literal.kind === 'number') {
+    const unit = findQuantities(`1${rest.slice(whole.length)}`)[0];
+    return {
+      value: { ...literal, unit: unit?.unit ?? null },
+      core,
+      span: { start, end: span.end + (unit?.unit ? unit.span.end - 1 : 0) },
+    };
+  }
+  if (literal.kind !== 'computed') return { value: literal, span, core };
+  const quantity = quantityAt(content, core.start);
+  if (quantity?.span.end === core.end) return { ...quantity, span };
+  const isText = opening !== '`' || /^[\w/.:*-]+$/.test(content);
+  return isText ? { value: { kind: 'text', text: content }, span, core } : null;
+}
+
+function quantityAt(text: string, offset: number): Written | null {
+  const [quantity] = findQuantities(text);
+  if (quantity?.span.start !== 0 || (/^one\b/i.test(text) && !quantity.unit)) return null;
+  const shift = ({ start, end }: Span): Span => ({ start: start + offset, end: end + offset });
+  return writtenQuantity({ ...quantity, span: shift(quantity.span), numberSpan: shift(quantity.numberSpan) });
+}

@@ -1,0 +1,103 @@
+import type { Manifest, Requirement } from '../declarations/manifests.js';
+import type { Comparison, Surroundings } from './outcome.js';
+import type { Line } from './page.js';
+
+/** Holds "requires Node.js 18 or later" and "the current version is 2.1.0" against the nearest manifests. */
+export function compareVersions(line: Line, { manifests, name }: Surroundings): Comparison[] {
+  const folderOf = ({ file }: Manifest): string => file.name.replace(/[^/]*$/, '');
+  const own = manifests.filter((manifest) => name.startsWith(folderOf(manifest)));
+  const found = own.flatMap((manifest) => [
+    ...manifest.requirements.flatMap((requirement) => compareMinimum(line, requirement, manifest)),
+    ...compareOwn(line, manifest),
+  ]);
+  // Where manifests differ, as in a package and its workspace, agreeing with one is enough.
+  const isConfirmed = (at?: number): boolean =>
+    found.some(({ agrees, fix }) => agrees && fix?.span.start === at);
+  return found.filter(({ agrees, fix }) => agrees || !isConfirmed(fix?.span.start));
+}
+
+const PLATFORMS = new Map([
+  ['node', String.raw`node(?:\.?js)?`],
+  ['python', 'c?python'],
+  ['go', 'go(?:lang)?'],
+  ['rust', 'rustc?|msrv'],
+  ['java', 'java|jdk'],
+  ['vscode', 'vs ?code|visual studio code'],
+]);
+const VERSION = String.raw`v?(?<version>\d+(?:\.\d+){0,2})(?:\.x)?(?![\d.]*\d)`;
+const OR_LATER = /^`?(?: ?\+|,? \(?(?:or|and) (?:later|newer|higher|above|greater|up))/i;
+const REQUIRES =
+  /\b(?:requires?|required|requirements?|needs?|needed|minimum|at least|msrv|prerequisites?|depends on)\b/i;
+const WHOLE_PROJECT =
+  /\b(?:requires?|required|needs?|supports?|supported|runs?|works?|compatible|minimum|must have)\b/i;
+/** A feature, another package or a later release may need more than the project does. */
+const ONE_FEATURE =
+  /\b(?:if|when|only|feature|option|flag|method|function|mode|example|syntax|recommended|to (?:use|avoid|enable|run the|build|develop)|before|since|added|available|will|(?:that|which|they) (?:need|require)|in (?:node|python))\b|^[^\w`]|\w ?\((?:node|python)|^(?:note|for|in|on|with|you are|this requires|requires .* for)\b/i;
+
+const DENIAL = /(?:\bnot|n['’]t|\bnever) (?:be )?(?:require|need|support|work|run|compatible)/i;
+
+function clauseAround(text: string, offset: number): string {
+  const joint = /[;,] | \(| but | and (?!later|newer|higher|above|greater|up)/;
+  return text.slice(0, offset).split(joint).at(-1)! + text.slice(offset).split(joint)[0]!;
+}
+
+function compareMinimum(line: Line, requirement: Requirement, { file, name: own }: Manifest): Comparison[] {
+  const { marked, sentence } = line;
+  const minimums = [
+    ...requirement.range.matchAll(/(?<![<\d.=!]|[<!]= ?|< )(?:[>^~=]=? ?)?v?(\d+(?:\.\d+)*)/g),
+  ].map(([, version = '']) => version);
+  const lowest = minimums[0];
+  if (lowest === undefined || !/\d/.test(marked)) return [];
+  const names = PLATFORMS.get(requirement.name) ?? escape(requirement.name);
+  const mention = new RegExp(
+    String.raw`(?<![\w-])(?:${names})\x60?(?: version| release|\)| \(MSRV\)| is|:)*[ @]?\x60?(?<bound>(?:>=|≥|\^) ?\x60?)?${VERSION}`,
+    'dgi',
+  );
+  return [...marked.matchAll(mention)].flatMap((match) => {
+    const [start = 0, end = 0] = match.indices?.groups?.version ?? [];
+    const isOpenEnded = !!match.groups?.bound || OR_LATER.test(marked.slice(match.index + match[0].length));
+    const isUnderRequirements = /requirement|prerequisite|install|compatib|support|getting started/i.test(
+      sentence.outline.at(-1) ?? '',
+    );
+    const isMinimum =
+      REQUIRES.test(marked) || (isOpenEnded && (WHOLE_PROJECT.test(marked) || isUnderRequirements));
+    if (!isMinimum || DENIAL.test(clauseAround(marked, start))) return [];
+    const written = marked.slice(start, end);
+    const agrees = minimums.some((minimum) => sameVersion(written, minimum));
+    const subject = marked.slice(0, match.index).match(/`[A-Za-z-][^`]*`/g) ?? [];
+    const isOfFeature =
+      ONE_FEATURE.test(marked) ||
+      subject.some((code) => code !== `\`${own}\``) ||
+      line.above.some((above) => above.marked.includes('`'));
+    if (!agrees && isOfFeature) return [];
+    const text = lowest
+      .replace(written.split('.').length < 3 ? /(?<=\..*)\.0$/ : /$^/, '')
+      .replace(written.includes('.') ? /$^/ : /\.0$/, '');
+    const statement = `The project requires ${requirement.name} ${requirement.range}.`;
+    return [{ line, agrees, statement, file, span: requirement.span, fix: { span: { start, end }, text } }];
+  });
+}
+
+function compareOwn(line: Line, { file, name, version }: Manifest): Comparison[] {
+  if (!version || !name || line.sentence.role === 'heading' || !/^\d/.test(version.range)) return [];
+  const own = `\x60?${escape(name)}\x60?`;
+  const mention = new RegExp(
+    String.raw`(?:\b(?:current|latest)(?: stable)? (?:version|release)(?: of ${own})?(?: is|:|,)? \(?|\bthis is (?:${own} )?version |\b(?:documents|describes|covers|is for) (?:${own} )?version |^version:? (?=\S+$))\x60?${VERSION}`,
+    'di',
+  );
+  const [start, end] = mention.exec(line.marked)?.indices?.groups?.version ?? [];
+  if (start === undefined || end === undefined) return [];
+  const agrees = sameVersion(line.marked.slice(start, end), version.range);
+  const fix = { span: { start, end }, text: version.range };
+  return [
+    { line, agrees, statement: `The version of ${name} is ${version.range}.`, file, span: version.span, fix },
+  ];
+}
+
+/** "20" is a fair way to write 20.19, but "20.1" is not. */
+function sameVersion(written: string, actual: string): boolean {
+  const parts = actual.split(/[.+-]/);
+  return written.split('.').every((part, index) => Number(part) === Number(parts[index] ?? 0));
+}
+
+const escape = (text: string): string => text.replace(/[^\w@/-]/g, '\\$&');

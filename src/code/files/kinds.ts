@@ -1,0 +1,82 @@
+import { isDocument } from '../../documents/languages.js';
+import { wordsOf } from '../../language/terms.js';
+import type { Grammar } from '../../syntax/grammars.js';
+import type { ConfigurationFormat } from '../declarations/configuration.js';
+
+// Every `name` here is a path from the project's root, with forward slashes.
+
+/** Files that hold credentials by convention. They are never opened, even when named as a source. */
+export function isSecretFile(name: string): boolean {
+  return SECRET_FILE.test(name);
+}
+
+export function holdsKey(text: string): boolean {
+  return /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)+[\w+/]{4}/.test(text);
+}
+
+/** Settings whose text is never quoted, wherever they stand. */
+export function isSecretName(name: string): boolean {
+  return /pass(?:word|wd|phrase)|secret|token$|credential|(?:api|access|private|signing)[-_]?key|dsn$/i.test(
+    name,
+  );
+}
+
+const SECRET_FILE = new RegExp(
+  [
+    String.raw`(?:^|/)\.(?:env(?:rc|[._-][^/]*)?|npmrc|yarnrc(?:\.yml)?|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)$`,
+    String.raw`(?:^|/)(?:\.(?:git|ssh|aws|gnupg|kube|docker)/|id_(?:rsa|dsa|ecdsa|ed25519))`,
+    String.raw`(?:^|/)\.?(?:[\w-]*[._-])?(?:secrets?|credentials?|service[-_]?account)(?:[._-][\w.-]*)?\.(?:json|ya?ml|toml|ini|txt|xml|properties)$`,
+    String.raw`(?:^|/)\.?(?:secrets?|credentials)$`,
+    String.raw`\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|asc|tfvars|tfstate)$`,
+  ].join('|'),
+  'i',
+);
+
+/** Media, archives, binaries and generated lists: their paths count, but nothing is learnt from reading them. */
+export function isOpaque(name: string): boolean {
+  return /\.(?:png|jpe?g|gif|webp|ico|svg|mp[34]|webm|woff2?|ttf|otf|zip|gz|tgz|xz|jar|whl|vsix|wasm|node|so|dll|exe|class|pyc|bin|map|lock|sum)$|-lock\.(?:json|yaml)$/i.test(
+    name,
+  );
+}
+
+export const isPdf = (name: string): boolean => /\.pdf$/i.test(name);
+
+/** Prose speaks of names; anything else defines or uses them. */
+export const isProse = (name: string): boolean =>
+  isDocument(name) || isPdf(name) || /(?:^|\/)(?:PKG-INFO|METADATA|README)$/.test(name);
+
+/** Tests and examples set values of their own, which are not the product's. */
+export function isProduct(name: string): boolean {
+  return !isExample(name) && !/(?:^|\/)(?:docs?|\.github)\//.test(name);
+}
+
+export function isExample(name: string): boolean {
+  return /(?:^|\/)(?:_*(?:tests?|specs?|mocks|fixtures?)_*|testdata|e2e|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|third_party)\/|[._](?:test|test-d|tst|spec|min)\.\w+$|(?:^|\/)(?:test_[^/]*|(?:tests?|bench(?:mark)?|example|demo)\.\w+|conftest\.py)$/.test(
+    name,
+  );
+}
+
+/** A record of the past, where old names and values are right, or a licence, which has a version of its own. */
+export function isHistory(name: string): boolean {
+  return /\b(?:un|pre)?(?:change ?log|changes|history|news(?!letter|paper)|release|migrat|upgrad|what ?s ?new|deprecat|licen[cs]e)/.test(
+    wordsOf(name).join(' '),
+  );
+}
+
+const GRAMMARS: readonly (readonly [RegExp, Grammar])[] = [
+  [/\.(?:[cm]?js|jsx)$/, 'javascript'],
+  [/\.[cm]?ts$/, 'typescript'],
+  [/\.tsx$/, 'tsx'],
+  [/\.py$/, 'python'],
+  [/\.go$/, 'go'],
+  [/\.rs$/, 'rust'],
+  [/\.java$/, 'java'],
+];
+
+export function grammarOf(name: string): Grammar | undefined {
+  return GRAMMARS.find(([ending]) => ending.test(name))?.[1];
+}
+
+export function configurationFormatOf(name: string): ConfigurationFormat | undefined {
+  return /\.(json|yaml|toml)$/.exec(name.replace(/\.yml$/, '.yaml'))?.[1] as ConfigurationFormat | undefined;
+}

@@ -1,0 +1,125 @@
+import { termsOf } from '../../language/terms.js';
+import { Turns } from '../../system/turns.js';
+import { isProse } from './kinds.js';
+import type { ProjectFile } from './project-file.js';
+
+interface Word {
+  readonly text: string;
+  readonly terms: readonly string[];
+  /** How many files have it, without prose and with. */
+  inCode: number;
+  inAll: number;
+}
+
+/** Which files hold which words. It parses nothing, so adding a file costs one pass over its text. */
+export class ProjectIndex {
+  /** The length of all its files together. */
+  characters = 0;
+  private readonly files = new Map<string, ProjectFile>();
+  private readonly filesByTerm = new Map<string, Set<ProjectFile>>();
+  private readonly words = new Map<string, Word>();
+  private readonly wordsByFile = new WeakMap<ProjectFile, readonly Word[]>();
+  private readonly additions = new Turns();
+
+  /** Pauses while it reads the file, which then takes the place of its older version in one step. */
+  add(file: ProjectFile, pause: () => Promise<void>): Promise<void> {
+    return this.additions.take(async () => {
+      const words = await this.wordsIn(file.text, pause);
+      this.remove(file.path);
+      this.files.set(file.path, file);
+      this.characters += file.text.length;
+      this.wordsByFile.set(file, words);
+      for (const term of this.count(file, 1)) {
+        const files = this.filesByTerm.get(term) ?? new Set();
+        this.filesByTerm.set(term, files.add(file));
+      }
+    });
+  }
+
+  remove(path: string): void {
+    const file = this.files.get(path);
+    if (!file) return;
+    this.files.delete(path);
+    this.characters -= file.text.length;
+    for (const term of this.count(file, -1)) {
+      const files = this.filesByTerm.get(term);
+      if (files?.delete(file) && files.size === 0) this.filesByTerm.delete(term);
+    }
+  }
+
+  fileAt(path: string): ProjectFile | undefined {
+    return this.files.get(path);
+  }
+
+  all(): ProjectFile[] {
+    return [...this.files.values()];
+  }
+
+  /** Whether anything but prose has this very word. */
+  hasName(name: string): boolean {
+    return (this.words.get(name)?.inCode ?? 0) > 0;
+  }
+
+  /** Whether anything but prose has this text, which may be several words. */
+  codeHolds(text: string): boolean {
+    return this.filesWithAll(termsOf(text)).some((file) => !isProse(file.name) && file.text.includes(text));
+  }
+
+  names(): string[] {
+    return [...this.words.keys()].filter((name) => this.hasName(name));
+  }
+
+  /** Rare terms weigh more, and one that no file has weighs most. */
+  weightOf(term: string): number {
+    return Math.log(1 + (this.files.size + 1) / ((this.filesByTerm.get(term)?.size ?? 0) + 1));
+  }
+
+  filesWithAll(terms: readonly string[]): ProjectFile[] {
+    const [rarest = [], ...others] = terms
+      .map((term) => this.filesByTerm.get(term) ?? new Set<ProjectFile>())
+      .sort((a, b) => a.size - b.size);
+    return [...rarest].filter((file) => others.every((files) => files.has(file)));
+  }
+
+  /** The accepted files that have any of the terms, those with the greatest weight of them first. */
+  search(terms: readonly string[], accept: (file: ProjectFile) => boolean, limit: number): ProjectFile[] {
+    const scores = new Map<ProjectFile, number>();
+    for (const term of new Set(terms)) {
+      const weight = this.weightOf(term);
+      for (const file of this.filesByTerm.get(term) ?? []) scores.set(file, (scores.get(file) ?? 0) + weight);
+    }
+    const found: ProjectFile[] = [];
+    for (const [file] of [...scores].sort(([a, x], [b, y]) => y - x || (a.path < b.path ? -1 : 1))) {
+      if (accept(file) && found.push(file) === limit) break;
+    }
+    return found;
+  }
+
+  private async wordsIn(whole: string, pause: () => Promise<void>): Promise<Word[]> {
+    const found = new Map<string, Word>();
+    for (const [stretch] of whole.matchAll(STRETCH)) {
+      await pause();
+      for (const text of stretch.match(WORD) ?? []) {
+        if (text.length > 64 || found.has(text)) continue;
+        found.set(text, this.words.get(text) ?? { text, terms: termsOf(text), inCode: 0, inAll: 0 });
+      }
+    }
+    return [...found.values()];
+  }
+
+  /** Counts a file's words in or out, and returns their terms. */
+  private count(file: ProjectFile, change: 1 | -1): string[] {
+    const codeChange = isProse(file.name) ? 0 : change;
+    return this.wordsByFile.get(file)!.flatMap((word) => {
+      word.inCode += codeChange;
+      word.inAll += change;
+      if (word.inAll > 0) this.words.set(word.text, word);
+      else this.words.delete(word.text);
+      return word.terms;
+    });
+  }
+}
+
+const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+/** What is read between pauses. It ends where a word does. */
+const STRETCH = /.{1,16000}[\p{L}\p{N}_]*/gsu;

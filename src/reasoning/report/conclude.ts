@@ -1,0 +1,116 @@
+import { isIntegral, isToldFromNegation } from '../tree/belief.js';
+import { toProblem, type TreeProblem } from './clauses.js';
+import { logit, sigmoid } from '../../core/odds.js';
+import type { Draft, Report, TreeNode, Verdict } from './report.js';
+import type { Solution } from '../solver/problem.js';
+import { solve } from '../solver/solve.js';
+import { isRoot, isSolved, isTrusted } from '../tree/tree.js';
+import { weightsFor } from './weights.js';
+
+const TIE = 1e-9;
+const TRUSTED_FIRM = 0.9;
+
+/** Solves a tree. Calls no model. */
+export function conclude(draft: Draft): Report {
+  const { problem, solution, probability, verdict } = read(draft);
+  const variableOf = new Map(problem.nodes.map(({ id }, variable) => [id, variable]));
+  const nodes = draft.nodes.map((node): TreeNode => {
+    const variable = variableOf.get(node.id) ?? -1;
+    return {
+      ...node,
+      value: solution.values[variable] ?? null,
+      marginal: solution.marginals[variable] ?? null,
+    };
+  });
+  const deciding = verdict === 'unverifiable' ? [] : influential(problem, solution, probability).slice(0, 3);
+
+  const unpinned = draft.nodes.map((node) => ({ ...node, pin: undefined }));
+  const restsOnPins =
+    draft.nodes.some(({ pin }) => pin !== undefined) &&
+    read({ ...draft, nodes: unpinned }).verdict !== verdict;
+  const restsOnEvidence = draft.model === null ? hasEvidence(draft) : deciding[0]?.kind === 'evidence';
+  const { version, claim, ...rest } = draft;
+  const outcome = {
+    verdict,
+    probability: verdict === 'unverifiable' ? null : probability,
+    basis: restsOnPins ? 'pins' : restsOnEvidence ? 'evidence' : 'model',
+    deciding: deciding.map(({ id }) => id),
+  } as const;
+  // The outcome leads the JSON, and replaces any earlier one that came with the draft.
+  return Object.assign({ version, claim, ...outcome }, rest, outcome, { nodes });
+}
+
+export interface Reading {
+  readonly problem: TreeProblem;
+  readonly solution: Solution;
+  readonly probability: number;
+  readonly verdict: Verdict;
+}
+
+export function read(draft: Draft): Reading {
+  const problem = joinParts(toProblem(draft, weightsFor(draft)));
+  const solution = solve(problem);
+  const probability = draft.method === 'paper' ? bestReadingOdds(problem, solution) : solution.marginals[0]!;
+  return { problem, solution, probability, verdict: verdictFor(draft, problem, probability) };
+}
+
+/** A compound claim is as likely as all its parts together, which no clause of two literals can say. */
+function joinParts(problem: TreeProblem): TreeProblem {
+  if (!problem.nodes.some(({ kind }) => kind === 'part')) return problem;
+  const { marginals } = solve(problem);
+  const all = problem.nodes.reduce((p, { kind }, index) => (kind === 'part' ? p * marginals[index]! : p), 1);
+  const prior = { literals: [{ variable: 0, value: all > 0.5 }], weight: Math.abs(logit(all)) } as const;
+  return { ...problem, clauses: [...problem.clauses, prior] };
+}
+
+/** The paper answers by MAX-SAT alone, so its probability compares the best reading of each answer. */
+function bestReadingOdds(problem: TreeProblem, best: Solution): number {
+  const answer = best.values[0]!;
+  if (problem.fixed?.has(0)) return Number(answer);
+  const rival = solve({ ...problem, fixed: new Map(problem.fixed).set(0, !answer) });
+  return sigmoid((answer ? 1 : -1) * (best.weight - rival.weight));
+}
+
+function verdictFor(draft: Draft, problem: TreeProblem, probability: number): Verdict {
+  const isTie = Math.abs(probability - 0.5) < TIE;
+  if (draft.unverifiable !== undefined && isTie) return 'unverifiable';
+  if (isTie || isEmpty(draft)) return 'unclear';
+  // The paper's methods always answer, and a profile's threshold was fitted, for the model's word alone.
+  const byModel = draft.method === 'maieutic' ? draft.profile.firm : 0.5;
+  const firm = problem.nodes.some(isTrusted) ? TRUSTED_FIRM : byModel;
+  if (Math.max(probability, 1 - probability) < firm) return 'unclear';
+  return probability > 0.5 ? 'supported' : 'refuted';
+}
+
+/** Nothing survived pruning, not even the claim. */
+function isEmpty({ method, nodes }: Draft): boolean {
+  if (method !== 'paper' && method !== 'maieutic') return false;
+  const isReliable = method === 'paper' ? isIntegral : isToldFromNegation;
+  return !nodes.some((node) => (isRoot(node) ? isReliable(node) || isTrusted(node) : isSolved(node)));
+}
+
+function hasEvidence({ nodes }: Draft): boolean {
+  return nodes.some(({ kind }) => kind === 'evidence');
+}
+
+/** The statements that push the claim the way it leans, the strongest first. */
+function influential(problem: TreeProblem, { marginals }: Solution, probability: number): TreeNode[] {
+  const leaning = probability >= 0.5;
+  const push = problem.nodes.map(({ kind }, variable) => {
+    const pFalse = 1 - marginals[variable]!;
+    return kind === 'part' && (leaning || pFalse > 0.5) ? 100 * pFalse : 0;
+  });
+  for (const { literals, weight } of problem.clauses) {
+    const root = literals.find(({ variable }) => isRoot(problem.nodes[variable]!));
+    const reason = literals.find((literal) => literal !== root);
+    if (!root || !reason) continue;
+    // A clause presses on the claim only as far as its other literal fails.
+    const fails = reason.value ? 1 - marginals[reason.variable]! : marginals[reason.variable]!;
+    push[reason.variable]! += (root.value === leaning ? 1 : -1) * weight * fails;
+  }
+  return problem.nodes
+    .map((node, variable) => ({ node, push: push[variable]! }))
+    .filter(({ push }) => push > 0.05)
+    .sort((a, b) => b.push - a.push)
+    .map(({ node }) => node);
+}

@@ -1,0 +1,91 @@
+import type { Claim } from '../claims/claim.js';
+import { whyNoClaim } from '../claims/selection.js';
+import { projectSentences } from '../claims/technical.js';
+import type { Span, Range } from '../core/places.js';
+import type { ProseDocument, Sentence } from '../documents/document.js';
+import { Positions } from '../core/positions.js';
+import type { FileReview, Finding, SentenceReview } from './result.js';
+import { isInShard } from './shard.js';
+import type { Failure } from '../core/errors.js';
+import type { ReviewOptions } from './options.js';
+
+type Outcome = Omit<SentenceReview, 'text' | 'range'>;
+
+/** One document on its way through a review. */
+export class FileInReview {
+  /** Every claim, whether or not this run checks it. */
+  readonly claims: Claim[] = [];
+  readonly outcomes = new Map<Sentence, Outcome>();
+  readonly findings: Finding[] = [];
+  readonly contradictions: Finding[] = [];
+  error: Failure | undefined;
+  private readonly positions: Positions;
+  /** Each sentence before it has an outcome. A review is taken often, and most of a long one is still like this. */
+  private readonly unchecked = new Map<Sentence, SentenceReview>();
+
+  private constructor(
+    readonly document: ProseDocument,
+    private readonly options: ReviewOptions,
+  ) {
+    this.positions = new Positions(document.text);
+  }
+
+  /** Finds the claims, and gives every sentence that will not be checked its reason. */
+  static async open(
+    document: ProseDocument,
+    options: ReviewOptions,
+    pause: () => Promise<void>,
+  ): Promise<FileInReview> {
+    const file = new FileInReview(document, options);
+    const isAboutProject = projectSentences(document);
+    for (const sentence of document.sentences) {
+      await pause();
+      file.unchecked.set(sentence, { text: sentence.text, range: file.rangeOf(sentence.span), reports: [] });
+      const noClaim = whyNoClaim(sentence);
+      if (!noClaim) file.claims.push({ document, sentence, aboutProject: isAboutProject(sentence) });
+      const skipped = noClaim ?? file.whyLeftOut(sentence);
+      if (skipped) file.outcomes.set(sentence, { reports: [], skipped });
+    }
+    return file;
+  }
+
+  get waiting(): Claim[] {
+    return this.claims.filter(({ sentence }) => !this.outcomes.has(sentence));
+  }
+
+  rangeOf(span: Span): Range {
+    return this.positions.rangeOf(span);
+  }
+
+  isSelected(range: Range): boolean {
+    return this.options.selected?.(this.document.path, range) ?? true;
+  }
+
+  isInShard(content: string): boolean {
+    return isInShard(content, this.options.shard);
+  }
+
+  review(): FileReview {
+    const { path, notices } = this.document;
+    const { dismissed, rules } = this.options;
+    return {
+      path,
+      notices,
+      sentences: Array.from(this.unchecked, ([sentence, unchecked]) =>
+        this.outcomes.has(sentence) ? { ...unchecked, ...this.outcomes.get(sentence) } : unchecked,
+      ),
+      findings: [...this.findings, ...this.contradictions]
+        .filter(({ key, rule }) => !dismissed?.has(key) && (rules?.includes(rule) ?? true))
+        .sort(
+          ({ range: a }, { range: b }) =>
+            a.start.line - b.start.line || a.start.character - b.start.character,
+        ),
+      ...(this.error && { error: this.error }),
+    };
+  }
+
+  whyLeftOut({ text, span }: Sentence): string | null {
+    if (!this.isSelected(this.rangeOf(span))) return 'It is outside the lines under review.';
+    return this.isInShard(text) ? null : 'It belongs to another shard.';
+  }
+}

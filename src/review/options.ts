@@ -1,0 +1,59 @@
+import type { ProseDocument, Sentence } from '../documents/document.js';
+import type { FileReview, Finding } from './result.js';
+import type { Shard } from './shard.js';
+import type { Range } from '../core/places.js';
+import type { Report } from '../reasoning/report/report.js';
+import type { CheckOptions, CheckRequest, KnownFact } from '../reasoning/request.js';
+import type { ReviewMemory } from '../workspace/memory.js';
+
+export interface ReviewOptions {
+  readonly check?: Omit<CheckOptions, 'onProgress'>;
+  readonly facts?: readonly KnownFact[];
+  readonly evidence?: ReviewEvidence;
+  /** Only the checks that need no model. */
+  readonly exactOnly?: boolean;
+  /** The kinds of finding to look for. Default: all. */
+  readonly rules?: readonly Finding['rule'][];
+  /** Narrows the review. Text outside is skipped, but still counts as the other side of a contradiction. */
+  readonly selected?: (path: string, range: Range) => boolean;
+  /** Each claim and each finding belongs to one shard. */
+  readonly shard?: Shard;
+  /** Keys of findings that are not to be reported. */
+  readonly dismissed?: ReadonlySet<string>;
+  /** Claims with the lowest number are checked first. Default: reading order. */
+  readonly priority?: (path: string, range: Range) => number;
+  /** Pass the same one to each review on one engine, and only what changed is checked again. */
+  readonly memory?: ReviewMemory;
+  readonly onProgress?: (progress: ReviewProgress) => void;
+}
+
+export interface ReviewProgress {
+  /** Claims that have a result, and claims in all. */
+  readonly done: number;
+  readonly total: number;
+  /** The file that has something new. */
+  readonly path: string;
+  /** What is known of that file so far. A sentence that is still waiting has no reports. */
+  review(): FileReview;
+}
+
+/** What a review needs of a project. */
+export interface ReviewEvidence {
+  /** A `settled` sentence was confirmed or refuted by the code, and any finding for it is among `findings`. */
+  checkExactly(
+    document: ProseDocument,
+    signal: AbortSignal,
+  ): Promise<{ readonly findings: readonly Finding[]; readonly settled: ReadonlyMap<Sentence, Report> }>;
+  evidenceFor(
+    claim: string,
+    origin: ClaimOrigin,
+    signal: AbortSignal,
+  ): Promise<Pick<CheckRequest, 'evidence' | 'evidenceOnly'>>;
+}
+
+export interface ClaimOrigin {
+  readonly document: ProseDocument;
+  readonly sentence: Sentence;
+  /** Paths of the documents that are searched for contradictions with this one. */
+  readonly peers?: ReadonlySet<string>;
+}

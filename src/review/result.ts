@@ -1,0 +1,37 @@
+import type { Failure } from '../core/errors.js';
+import type { Range, Source } from '../core/places.js';
+import type { Report } from '../reasoning/report/report.js';
+
+/** One entry of `files` in the output of `maieutic review --format json`. */
+export interface FileReview {
+  readonly path: string;
+  readonly notices: readonly string[];
+  readonly sentences: readonly SentenceReview[];
+  readonly findings: readonly Finding[];
+  /** Set where the file could not be read at all. */
+  readonly error?: Failure;
+}
+
+/** A sentence has reports, or says why it was skipped, or has an error. */
+export interface SentenceReview {
+  readonly text: string;
+  readonly range: Range;
+  readonly reports: readonly Report[];
+  readonly skipped?: string;
+  readonly error?: Failure;
+}
+
+export interface Finding {
+  readonly rule: 'refuted' | 'contradiction' | 'stale-reference';
+  readonly range: Range;
+  readonly message: string;
+  /** The other side of a contradiction, or the evidence. */
+  readonly related: readonly (Source & { readonly quote?: string })[];
+  /** Made from content, not position, so that a dismissal survives edits. */
+  readonly key: string;
+  readonly fix?: { readonly range: Range; readonly text: string };
+}
+
+export function unreadReview(path: string, error: Failure): FileReview {
+  return { path, notices: [], sentences: [], findings: [], error };
+}

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { AnswerStore } from '../../models/cache/answer-store.js';
+import { cachedLanguageModel } from '../../models/cache/cached-language-model.js';
+import { cachedVerifier } from '../../models/cache/cached-verifier.js';
+import type { Identified } from '../../models/cache/identified.js';
+import { createEmbeddedModel } from '../../models/embedded/embedded-model.js';
+import { createServiceModel } from '../../models/services/service-model.js';
+import { answersFolder } from '../../models/store/folder.js';
+import type { StoreHost } from '../../models/store/host.js';
+import { createVerifier } from '../../models/verifier/verifier.js';
+import type { LanguageModel, Models } from '../../core/ports.js';
+import type { EngineSettings } from './settings.js';
+
+export interface EngineHost extends StoreHost {
+  /** Takes the place of the language model that the settings name. */
+  readonly language?: Identified<LanguageModel>;
+  /** Carries requests to services on other machines, for a host that has proxy settings of its own. */
+  readonly fetch?: typeof fetch;
+}
+
+/** The models that `settings` name, behind the cache. Nothing is loaded or sent until an answer is missing. */
+export function connectModels(settings: EngineSettings, host: EngineHost): Models & { dispose(): void } {
+  const language = languageModel(settings, host);
+  const verifier = createVerifier(host);
+  const dispose = (): void => {
+    language.dispose?.();
+    verifier.dispose();
+  };
+  if (settings.cache === false) return { language, verifier, dispose };
+  const store = (name: string): AnswerStore => new AnswerStore(join(answersFolder(), name));
+  return {
+    language: cachedLanguageModel(language, store('language')),
+    verifier: cachedVerifier(verifier, store('verifier')),
+    dispose,
+  };
+}
+
+function languageModel(
+  settings: EngineSettings,
+  host: EngineHost,
+): Identified<LanguageModel> & { dispose?(): void } {
+  const { baseUrl, model } = settings;
+  if (host.language) return host.language;
+  if (baseUrl !== undefined) return createServiceModel({ ...settings, baseUrl, fetch: host.fetch });
+  return createEmbeddedModel(model, host);
+}

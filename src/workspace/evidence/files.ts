@@ -1,0 +1,126 @@
+import { constants } from 'node:fs';
+import { lstat, readFile, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
+import { createPause } from '../../core/pace.js';
+import { holdsKey, isOpaque, isPdf, isSecretFile } from '../../code/files/kinds.js';
+import { ProjectFile } from '../../code/files/project-file.js';
+import { MaieuticError } from '../../core/errors.js';
+import { isInside, portablePath } from '../../system/paths.js';
+import { listFiles } from '../project/files.js';
+import { decodeText } from '../../system/text-file.js';
+
+export interface EvidenceScope {
+  readonly root: string | null;
+  /** Files and folders that the user or the project file named. */
+  readonly sources: readonly string[];
+}
+
+export interface Listed {
+  readonly path: string;
+  readonly name: string;
+  /** `named` is a source that was named by itself, rather than by its folder. */
+  readonly kind: 'project' | 'source' | 'named';
+}
+
+/** What may be read, sources first: nothing ignored, and nothing that a symbolic link leads to. */
+export async function listEvidence(
+  { root, sources }: EvidenceScope,
+  onUnreadable: (folder: string) => void,
+  signal: AbortSignal,
+): Promise<Listed[]> {
+  const listed = new Map<string, Listed>();
+  const pause = createPause(signal);
+  const add = async (paths: readonly string[], base: string, kind: Listed['kind']): Promise<void> => {
+    for (const path of paths) {
+      await pause();
+      const name = portablePath(root && isInside(root, path) ? root : base, path);
+      if (!listed.has(path)) listed.set(path, { path, name, kind });
+    }
+  };
+  for (const source of sources.map((path) => resolve(path))) {
+    const real = await realpath(source).catch(() => refuse(source, 'it does not exist. Check its path'));
+    const isFolder = (await stat(real)).isDirectory();
+    if (isSecretFile(`${basename(dirname(real))}/${basename(real)}${isFolder ? '/' : ''}`)) {
+      refuse(source, 'files of this name hold secrets, and are never read. Name another source');
+    }
+    if (!isFolder) await add([source], dirname(source), 'named');
+    else {
+      const paths = await listFiles(source, { onUnreadable }, signal);
+      if (paths.length === 0) refuse(source, 'it holds no file that is not ignored. Name another source');
+      await add(paths, dirname(source), 'source');
+    }
+  }
+  if (root) await add(await listFiles(root, { onUnreadable }, signal), root, 'project');
+  return [...listed.values()];
+}
+
+/** Changes whenever the file does. Null where there is no longer a regular file. */
+export async function stampOf({ path, kind }: Listed): Promise<{ key: string; size: number } | null> {
+  const stats = await (kind === 'named' ? stat(path) : lstat(path)).catch(() => null);
+  return stats?.isFile()
+    ? { key: `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}`, size: stats.size }
+    : null;
+}
+
+const MEGABYTES = { project: 1, source: 10, pdf: 50 };
+
+/** Null for a file that is passed over. Rejects where a file that should give evidence cannot. */
+export async function readEvidenceFile(
+  listed: Listed,
+  size: number,
+  signal: AbortSignal,
+): Promise<ProjectFile | null> {
+  const { path, name, kind } = listed;
+  if (kind !== 'named' && (isSecretFile(name) || isOpaque(name))) return null;
+  const limit = MEGABYTES[isPdf(name) ? 'pdf' : kind === 'project' ? 'project' : 'source'];
+  if (size > limit * 1e6)
+    return kind === 'project' ? null : refuse(path, `it is larger than ${limit} MB. Split it`);
+  try {
+    const bytes = await readFile(path, {
+      flag: constants.O_RDONLY | (kind === 'named' ? 0 : constants.O_NOFOLLOW),
+    });
+    const file = withText(listed, isPdf(name) ? await readPdf(bytes, signal) : decodeText(bytes));
+    if (!file && kind === 'named') throw new Error('it holds a private key');
+    return file;
+  } catch (error) {
+    signal.throwIfAborted();
+    if (kind === 'project' && (error instanceof MaieuticError || isPdf(name))) return null;
+    const cause =
+      error instanceof MaieuticError
+        ? 'it is neither a PDF nor UTF-8 text'
+        : (error as Error).message.replace(/\.$/, '');
+    return refuse(path, `${cause}. Save its text as UTF-8, and name that file as a source`);
+  }
+}
+
+export function withText({ path, name, kind }: Listed, text: string): ProjectFile | null {
+  return holdsKey(text) ? null : new ProjectFile(path, name, text, kind !== 'project');
+}
+
+async function readPdf(bytes: Uint8Array, signal: AbortSignal): Promise<string> {
+  const { getDocumentProxy } = await import('unpdf');
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+  try {
+    const pause = createPause(signal);
+    const pages: string[] = [];
+    for (let number = 1; number <= pdf.numPages; number++) {
+      await pause();
+      const { items } = await (await pdf.getPage(number)).getTextContent();
+      const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
+      pages.push(
+        text
+          .normalize('NFKC')
+          .replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, '')
+          .replace(/[\0\f]/g, ' '),
+      );
+    }
+    if (pages.join('').trim() === '') throw new Error('the PDF has no text, as when it is a scan');
+    return pages.join('\n\f');
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}
+
+function refuse(path: string, reason: string): never {
+  throw new MaieuticError('unreadable-source', `${path} cannot serve as evidence: ${reason}.`);
+}

@@ -1,0 +1,126 @@
+import { lstat } from 'node:fs/promises';
+import { basename, join, posix } from 'node:path';
+import { isIdentifier, tokensOf } from '../../language/words.js';
+import type { ProseDocument } from '../../documents/document.js';
+import { createPause } from '../../core/pace.js';
+import { readDocument } from '../../documents/read.js';
+import type { Surroundings } from '../../code/checks/outcome.js';
+import { Page } from '../../code/checks/page.js';
+import { subjectsAt } from '../../code/checks/subjects.js';
+import { checkExactly, type ExactResult } from '../../code/exact.js';
+import { isProduct } from '../../code/files/kinds.js';
+import { isManifest, readManifest } from '../../code/declarations/manifests.js';
+import { findPassages } from '../../evidence/ranking/passages.js';
+import type { ReadProse } from '../../code/files/project-file.js';
+import type { Report } from '../../reasoning/report/report.js';
+import type { Passage } from '../../reasoning/request.js';
+import { isInside, portablePath } from '../../system/paths.js';
+import { untilAborted } from '../../system/until-aborted.js';
+import type { EvidenceScope } from './files.js';
+import { EvidenceStore } from './store.js';
+import { isIgnoredPath } from '../project/ignore-rules.js';
+import type { ClaimOrigin } from '../../review/options.js';
+
+/**
+ * Returns at once, and reads the files in the background. No model is loaded. All paths are absolute.
+ * `read` lets the editor parse a long source off its own thread.
+ */
+export function openEvidence(scope: EvidenceScope, read: ReadProse = readDocument): ProjectEvidence {
+  return new ProjectEvidence(scope, read);
+}
+
+/** Every question rejects with a MaieuticError while a source that was named cannot be read. */
+export class ProjectEvidence {
+  private readonly closed = new AbortController();
+  private readonly store: EvidenceStore;
+
+  constructor(
+    private readonly scope: EvidenceScope,
+    private readonly read: ReadProse,
+  ) {
+    this.store = new EvidenceStore(scope, this.closed.signal);
+    // The first question tries again, and reports the fault.
+    this.store.catchUp().catch(() => undefined);
+  }
+
+  async checkExactly(document: ProseDocument, signal: AbortSignal): Promise<ExactResult> {
+    await untilAborted(this.store.catchUp(), signal);
+    const { root } = this.scope;
+    const isInProject = root !== null && isInside(root, document.path);
+    const project = await this.surroundingsOf(
+      isInProject ? portablePath(root, document.path) : basename(document.path),
+      signal,
+    );
+    return checkExactly(document, project, {
+      paths: isInProject,
+      names: isInProject && this.store.problems.size === 0,
+    });
+  }
+
+  /** `evidenceOnly` is set for a claim that uses one of the project's own names, which no model can know. */
+  async evidenceFor(
+    claim: string,
+    origin: ClaimOrigin | null,
+    signal: AbortSignal,
+  ): Promise<{ evidence: Passage[]; evidenceOnly: boolean }> {
+    await untilAborted(this.store.catchUp({ pdfs: true }), signal);
+    const { index } = this.store;
+    const line = origin && (await Page.of(origin.document, createPause(signal))).lineOf(origin.sentence);
+    const subject = line ? subjectsAt(line, 0).find(({ isCode }) => isCode)?.name : undefined;
+    const place = origin && { path: origin.document.path, text: origin.sentence.text, subject };
+    return {
+      evidence: await findPassages({ claim, origin: place, peers: origin?.peers }, index, this.read, signal),
+      evidenceOnly: tokensOf(claim).some(
+        (word) => /^[a-z_]|_/.test(word) && isIdentifier(word) && index.hasName(word),
+      ),
+    };
+  }
+
+  /** The exact comparison for a claim that stands in no document, if it states a value that the code has. */
+  async settle(claim: string, signal: AbortSignal): Promise<Report | undefined> {
+    const document = await readDocument(join(this.scope.root ?? '', 'claim.md'), claim);
+    const { settled } = await this.checkExactly(document, signal);
+    return document.sentences.length === 1 ? [...settled.values()][0] : undefined;
+  }
+
+  /** Notes that a file or folder was saved, made or deleted, or gives a file's unsaved text. The root refreshes all. */
+  update(path: string, text?: string): void {
+    this.store.note(path, text);
+  }
+
+  /** What should have given evidence and could not. */
+  async notices(signal: AbortSignal): Promise<string[]> {
+    await untilAborted(this.store.catchUp({ pdfs: this.scope.sources.length > 0 }), signal);
+    return [...new Set(this.store.problems.values())];
+  }
+
+  dispose(): void {
+    this.closed.abort();
+  }
+
+  private async surroundingsOf(name: string, signal: AbortSignal): Promise<Surroundings> {
+    const { index, listed } = this.store;
+    const { root } = this.scope;
+    const depthAround = (manifest: string): number => {
+      const folder = posix.dirname(manifest);
+      return folder === '.' || name.startsWith(`${folder}/`) ? manifest.split('/').length : 0;
+    };
+    const manifests = index
+      .all()
+      .filter((file) => isManifest(file.name) && (isProduct(file.name) || depthAround(file.name) > 0))
+      .sort((a, b) => depthAround(b.name) - depthAround(a.name));
+    const paths = new Set([...listed.values()].map((file) => file.name));
+    return {
+      index,
+      name,
+      paths,
+      manifests: await Promise.all(manifests.map(readManifest)),
+      exists: async (path) =>
+        root === null ||
+        paths.has(path) ||
+        (await lstat(join(root, path)).then(Boolean, () => false)) ||
+        (await isIgnoredPath(root, path)),
+      pause: createPause(signal),
+    };
+  }
+}

@@ -1,0 +1,56 @@
+import {
+  applyEdits,
+  findNodeAtLocation,
+  modify,
+  parse,
+  parseTree,
+  type ParseError,
+} from 'jsonc-parser/lib/esm/main.js';
+import * as z from 'zod';
+import { Positions } from '../../core/positions.js';
+import type { KnownFact } from '../../reasoning/request.js';
+import { badFacts } from './read.js';
+
+/** Reads the text of a facts file, which may have comments and trailing commas. `path` becomes each fact's source. */
+export function parseFacts(text: string, path: string): KnownFact[] {
+  const positions = new Positions(text);
+  const errors: ParseError[] = [];
+  const data: unknown = parse(text, errors, SYNTAX);
+  if (errors[0]) {
+    throw badFacts(path, `line ${positions.positionAt(errors[0].offset).line + 1} is not valid JSON`);
+  }
+  const parsed = factsSchema.safeParse(data);
+  if (!parsed.success) {
+    const issue = parsed.error.issues[0]!;
+    throw badFacts(path, `${z.core.toDotPath(issue.path) || 'the file'}: ${issue.message}`);
+  }
+  const tree = parseTree(text, [], SYNTAX)!;
+  return parsed.data.facts.map((fact, index) => {
+    const { offset, length } = findNodeAtLocation(tree, ['facts', index, 'text'])!;
+    const range = positions.rangeOf({ start: offset + 1, end: offset + length - 1 });
+    return { ...fact, source: { path, range } };
+  });
+}
+
+/** A facts file's text with one fact added, or its value changed. Comments and layout stay. */
+export function withFact(text: string | undefined, fact: KnownFact, path: string): string {
+  const before = text ?? '{\n  "version": 1,\n  "facts": []\n}\n';
+  const index = parseFacts(before, path).findIndex((known) => known.text === fact.text.trim());
+  const options = { formattingOptions: { insertSpaces: true, tabSize: 2 } };
+  const edits =
+    index < 0
+      ? modify(before, ['facts', -1], { text: fact.text.trim(), value: fact.value }, options)
+      : modify(before, ['facts', index, 'value'], fact.value, options);
+  const after = applyEdits(before, edits);
+  // A file that could not be read back would stop every later check.
+  parseFacts(after, path);
+  return after;
+}
+
+const SYNTAX = { allowTrailingComma: true };
+const MAX_FACTS = 5000;
+
+const factsSchema = z.object({
+  version: z.literal(1, 'this Maieutic reads version 1, and a later one needs an update'),
+  facts: z.array(z.object({ text: z.string().trim().min(1).max(2000), value: z.boolean() })).max(MAX_FACTS),
+});

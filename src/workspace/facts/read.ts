@@ -1,0 +1,26 @@
+import { readFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { MaieuticError } from '../../core/errors.js';
+import type { KnownFact } from '../../reasoning/request.js';
+
+/** Where a project keeps its known facts, from its root. */
+export const FACTS_FILE = '.maieutic/facts.json';
+
+/** The facts in the nearest facts file at or above a folder. */
+export async function readFacts(startFolder: string): Promise<KnownFact[]> {
+  const folder = resolve(startFolder);
+  const path = join(folder, FACTS_FILE);
+  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT' || error.code === 'ENOTDIR') return undefined;
+    throw badFacts(path, error.message);
+  });
+  if (bytes) return (await import('./format.js')).parseFacts(new TextDecoder().decode(bytes), path);
+  return dirname(folder) === folder ? [] : readFacts(dirname(folder));
+}
+
+export function badFacts(path: string, cause: string): MaieuticError {
+  return new MaieuticError(
+    'bad-facts',
+    `Cannot read the known facts in ${path} (${cause}). Correct that file.`,
+  );
+}

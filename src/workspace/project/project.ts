@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { readFile, realpath } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { MaieuticError } from '../../core/errors.js';
+import { findFolderWith, isInside } from '../../system/paths.js';
+import { reviseFile } from '../../system/replace-file.js';
+import type { ProjectSettings } from './schema.js';
+
+export const PROJECT_FILE = '.maieutic.json';
+
+export interface Project {
+  readonly root: string;
+  readonly include?: readonly string[];
+  readonly exclude: readonly string[];
+  /** Absolute, and inside the root. */
+  readonly sources: readonly string[];
+  readonly dismissed: ReadonlySet<string>;
+}
+
+/** The nearest folder from `folder` up that has a project file or is a repository; failing that, a package. */
+export function findProjectRoot(folder: string): string | null {
+  return (
+    findFolderWith(folder, [PROJECT_FILE, '.git']) ??
+    findFolderWith(folder, ['package.json', 'pyproject.toml', 'Cargo.toml', 'go.mod', 'pom.xml'])
+  );
+}
+
+/** A project with no project file has the defaults. */
+export async function loadProject(root: string): Promise<Project> {
+  const { include, exclude = [], sources = [], dismissed } = await readSettings(root);
+  return {
+    root,
+    include,
+    exclude,
+    sources: await Promise.all(sources.map((source) => resolveSource(root, source))),
+    dismissed: new Set(dismissed),
+  };
+}
+
+/** Adds a finding's key to the project file, which is created if need be. */
+export function dismissFinding(root: string, key: string): Promise<void> {
+  return reviseFile(join(root, PROJECT_FILE), async () => {
+    const settings = await readSettings(root);
+    const dismissed = [...new Set([...(settings.dismissed ?? []), key])].sort();
+    return `${JSON.stringify({ ...settings, dismissed }, null, 2)}\n`;
+  });
+}
+
+async function readSettings(root: string): Promise<ProjectSettings> {
+  const file = join(root, PROJECT_FILE);
+  if (!existsSync(file)) return { version: 1 };
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(await readFile(file)));
+  } catch (error) {
+    throw invalid(root, `it cannot be read as JSON in UTF-8 (${(error as Error).message})`);
+  }
+  const { projectSchema } = await import('./schema.js');
+  const { data, error } = projectSchema.safeParse(json);
+  if (data) return data;
+  const faults = error.issues.map((issue) => {
+    if (issue.code === 'unrecognized_keys') {
+      const known = Object.keys(projectSchema.shape).slice(1).join(', ');
+      return `it has no setting "${issue.keys.join('", "')}" (it has ${known}; models and endpoints are the user's to choose)`;
+    }
+    if (issue.path[0] === 'version') return '"version" must be 1 (a higher one needs a newer Maieutic)';
+    return `"${issue.path.join('.')}": ${issue.message}`;
+  });
+  throw invalid(root, faults.join('; '));
+}
+
+async function resolveSource(root: string, source: string): Promise<string> {
+  const path = resolve(root, source);
+  const outside = invalid(root, `the source "${source}" lies outside the project`);
+  if (!isInside(root, path)) throw outside;
+  if (!existsSync(path)) throw invalid(root, `the source "${source}" does not exist`);
+  if (!isInside(await realpath(root), await realpath(path))) throw outside;
+  return path;
+}
+
+function invalid(root: string, cause: string): MaieuticError {
+  return new MaieuticError('invalid-project', `Correct ${join(root, PROJECT_FILE)}: ${cause}.`);
+}

@@ -1,0 +1,256 @@
+import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test, type TestContext } from 'node:test';
+import { projectWith, withFixes } from '../evidence/project.js';
+
+/** `text` holds `{wrong|right}`. The wrong form is refuted and fixed to the right one, which is then supported. */
+async function assertFixes(t: TestContext, files: Record<string, string>, text: string, name?: string) {
+  const [wrong, right] = [
+    text.replace(/\{([^{}]*)\|[^{}]*\}/, '$1'),
+    text.replace(/\{[^{}]*\|([^{}]*)\}/, '$1'),
+  ];
+  const project = projectWith(t, files);
+  const { findings } = await project.check(wrong, name);
+  const label = `${wrong} against ${Object.values(files)}`;
+  assert.deepEqual(
+    findings.map(({ rule }) => rule),
+    ['refuted'],
+    label,
+  );
+  assert.equal(withFixes(wrong, findings), right, label);
+  const after = await project.check(right, name);
+  assert.deepEqual(
+    [after.findings, [...after.settled.values()].map(({ verdict }) => verdict)],
+    [[], ['supported']],
+    label,
+  );
+}
+
+test('a default is found however the code gives it', async (t) => {
+  const forms = [
+    ['a.ts', 'export function connect(host: string, maxRetries: number = 3) {}'],
+    ['a.js', 'function connect({ maxRetries: tries = 3 }) {}'],
+    ['a.js', 'function f(o) { run(o.maxRetries ?? 3); }'],
+    ['a.js', 'function f(o) { this.n = Number(o.maxRetries) || 3; }'],
+    ['a.js', 'const N = 1 + 2; function f(o) { return o.maxRetries === undefined ? N : o.maxRetries; }'],
+    ['a.js', 'function f(o) { if (o.maxRetries == null) o.maxRetries = 3; }'],
+    ['a.js', 'function f(options) { return { maxRetries: 3, ...options }; }'],
+    ['a.js', 'function f(opts) { let maxRetries = 3; if (opts) maxRetries = opts.maxRetries; }'],
+    ['a.js', "program.option('-r, --max-retries <n>', 'how often', 3);"],
+    ['a.ts', 'const schema = z.object({ maxRetries: z.number().default(3) });'],
+    ['a.d.ts', 'interface Options {\n/** @default 3 */\nmaxRetries?: number }'],
+    ['a.py', 'def connect(host, max_retries: int = 3): pass'],
+    ['a.py', 'def f(**kw):\n  n = kw.get("max_retries", 3)'],
+    ['a.py', 'def f(max_retries=None):\n  if max_retries is None:\n    max_retries = 3'],
+    ['a.py', 'parser.add_argument("-r", "--max-retries", type=int, default=3)'],
+    ['a.py', 'class Tries(Setting):\n  name = "max_retries"\n  default = 3'],
+    ['a.py', '@dataclass\nclass Config:\n  max_retries: int = 3'],
+    ['a.go', 'package a\nconst defaultMaxRetries = 3'],
+    ['a.go', 'package a\nfunc DefaultConfig() Config { return Config{MaxRetries: 3} }'],
+    ['a.go', 'package a\nfunc f(c *Config) { if c.MaxRetries == 0 { c.MaxRetries = 3 } }'],
+    ['a.go', 'package a\nvar n = flag.Int("max-retries", 3, "how often")'],
+    ['a.rs', 'impl Default for Config { fn default() -> Self { Self { max_retries: 3 } } }'],
+    ['a.rs', 'fn f(o: Options) { run(o.max_retries.unwrap_or(3u32)); }'],
+    ['a.rs', 'struct Args {\n#[arg(long, default_value_t = 3)]\nmax_retries: u8 }'],
+    ['A.java', 'class A { static final int DEFAULT_MAX_RETRIES = 3; }'],
+    ['A.java', 'class A { private long maxRetries = 3L; }'],
+    ['action.yml', 'inputs:\n  max-retries:\n    default: 3'],
+    ['config.toml', '[net]\nmax_retries = 3'],
+  ];
+  for (const [name = '', code = ''] of forms) {
+    await assertFixes(t, { [name]: code }, 'The default max retries is {5|3}.');
+  }
+});
+
+const OPTIONS = {
+  'index.js': `export function open({ timeout = 30_000, colour = true, level = 'warn', limit = '10mb', depth = 4 }) {}`,
+};
+
+test('the subject comes from the sentence, or from what stands around it', async (t) => {
+  for (const text of [
+    '### depth\n\nHow deep to go. Defaults to `{2|4}`.',
+    '#### `options.depth`\n\n* Type: `number`\n* Default: `{2|4}`',
+    '- `timeout`: when to stop.\n- `depth` (default: **{2|4}**): unlike `timeout`, how deep.',
+    '* **depth** `number` - How deep. Default: {2|4}',
+    '| Option | Default |\n|-|-|\n| `depth` | `{2|4}` |',
+    '### timeout\n\nThe `depth` option defaults to {2|4}.',
+    'The default value of `colour` is `{false|true}`.',
+    '`colour` is {disabled|enabled} by default.',
+    "### `--level <name>`\n\nDefault: `'{info|warn}'`",
+    '\uFEFFSee [2](https://example.com/2).\r\n\r\n`depth` is {2|4} by default, see [this](https://example.com/2).',
+  ]) {
+    await assertFixes(t, OPTIONS, text);
+  }
+  await assertFixes(
+    t,
+    { 'a.js': 'function f(options) { if (options.before) run(); }' },
+    '`before` defaults to {true|false}.',
+  );
+  await assertFixes(t, OPTIONS, 'depth\n    How deep.\n\n    Default: ``{2|4}``\n', 'a.rst');
+});
+
+test('quantities are compared across units, and fixed in the unit of the sentence', async (t) => {
+  await assertFixes(t, OPTIONS, 'The default timeout is {45|30} seconds.');
+  await assertFixes(t, OPTIONS, '`timeout` defaults to `30000` ({20|30} s).');
+  await assertFixes(t, OPTIONS, '`timeout` defaults to {5,000|30,000} ms.');
+  await assertFixes(t, OPTIONS, '`limit` defaults to {2|10} MB.');
+  await assertFixes(
+    t,
+    { 'a.go': 'package a\nconst DefaultTimeout = 2 * time.Minute' },
+    'The default timeout is {60|120} s.',
+  );
+  await assertFixes(
+    t,
+    { 'a.rs': 'const IDLE_TIMEOUT: Duration = Duration::from_secs(90);' },
+    'The idle timeout is {30|90} seconds.',
+  );
+  await assertFixes(
+    t,
+    { 'a.py': 'REQUEST_TIMEOUT_SECONDS = 30' },
+    'Requests time out after {10|30} seconds.',
+  );
+  await assertFixes(
+    t,
+    { 'a.ts': 'export const MAX_UPLOAD_BYTES = 10 * 1024 * 1024;' },
+    'Uploads are limited to {25|10} MB.',
+  );
+  await assertFixes(
+    t,
+    { 'a.ts': 'export const MAX_RETRIES = 3;' },
+    'A failed request is retried up to {5|3} times.',
+  );
+  await assertFixes(
+    t,
+    { 'a.ts': 'export const DEFAULT_PORT = 8080;' },
+    'The server listens on port {3000|8080}.',
+  );
+});
+
+test('headings choose between settings of one name, and constants are followed across files', async (t) => {
+  const files = {
+    'a.js':
+      "import { LOTS } from './b.js';\nexport function read(size = LOTS) {}\nexport function write(size = 8) {}",
+    'b.js': 'export const LOTS = 64;',
+  };
+  await assertFixes(t, files, '## read()\n\n- `size`: defaults to {8|64}.');
+  await assertFixes(t, files, '## write()\n\n- `size`: defaults to {64|8}.');
+});
+
+test('versions are held against the manifest', async (t) => {
+  const npm = { 'package.json': '{"name": "kiln", "version": "2.4.1", "engines": {"node": ">=20.11"}}' };
+  await assertFixes(t, npm, 'Kiln requires Node.js {18|20.11} or later.');
+  await assertFixes(t, npm, 'The current version is {2.3.0|2.4.1}.');
+  await assertFixes(
+    t,
+    { 'pyproject.toml': '[project]\nrequires-python = ">=3.10,<4"' },
+    'It supports Python {3.1|3.10}+.',
+  );
+  await assertFixes(t, { 'go.mod': 'module a\n\ngo 1.22\n' }, 'You need Go {1.19|1.22}.');
+  await assertFixes(t, { 'Cargo.toml': '[package]\nrust-version = "1.74"' }, 'The MSRV is {1.60|1.74}.');
+  await assertFixes(
+    t,
+    { 'pom.xml': '<maven.compiler.release>17</maven.compiler.release>' },
+    'It requires Java {11|17}.',
+  );
+});
+
+test('what may well be right is left alone', async (t) => {
+  const project = projectWith(t, {
+    ...OPTIONS,
+    'package.json': '{"name": "kiln", "engines": {"node": ">=20.11"}}',
+    'b.py': 'def f(workers=None): pass',
+    'c.js': 'const SAMPLES = 20;',
+    'test/a.js': 'function f(jobs = 9) {}',
+  });
+  for (const text of [
+    '`depth` defaults to 2 on Windows.',
+    'Previously, `depth` defaulted to 2.',
+    '## Changelog\n\n`depth` defaults to 2.',
+    '`depth` defaults to 2. <!-- maieutic-ignore -->',
+    '`workers` defaults to 8.',
+    '`jobs` defaults to 1.',
+    'For example, a timeout of 5 seconds suits a proxy.',
+    'It requires Node 20.',
+    'The `colour` option requires Node 22 or later.',
+    'Some plugins bring in packages that need Node 22.',
+    'The next release will require Node 22.',
+    'The figures come from a sample of 14.',
+  ]) {
+    assert.deepEqual((await project.check(text)).findings, [], text);
+  }
+});
+
+test('a value that is denied, or is part of a longer one, settles nothing', async (t) => {
+  const project = projectWith(t, {
+    'a.js':
+      'export function open({ timeout = 90_000, cache = false, colour = true, size = 250, ratio = 0.5 }) {}',
+    'package.json': '{"name": "kiln", "engines": {"node": ">=20.11"}}',
+  });
+  const verdicts = async (text: string) =>
+    [...(await project.check(text)).settled.values()].map(({ verdict }) => verdict);
+  for (const text of [
+    '`cache` is not enabled by default.',
+    "`colour` isn't enabled by default.",
+    'Neither `colour` nor `cache` is enabled by default.',
+    '`size` does not default to `250`.',
+    'The default size is not 2.',
+    'The timeout does not default to 45 seconds.',
+    '`timeout` defaults to 1 minute 30 seconds.',
+    'The default timeout is 1 minute and 30 seconds.',
+    '`size` defaults to two hundred and fifty.',
+    '`size` defaults to 200 to 300.',
+    '`ratio` defaults to 1/2.',
+    'Kiln does not require Node 20.',
+    'Node 22 is not required.',
+  ]) {
+    assert.deepEqual(await verdicts(text), [], text);
+  }
+  for (const text of [
+    'If it is not given, `size` defaults to 2.',
+    '`timeout` defaults to 5 seconds and 3 tries are made.',
+    'Kiln requires Node 18 or later; Deno is not supported.',
+  ]) {
+    assert.deepEqual(await verdicts(text), ['refuted'], text);
+  }
+});
+
+test('only a record of the past is spared for its name', async (t) => {
+  const project = projectWith(t, OPTIONS);
+  const findings = async (name: string) =>
+    (await project.check('`depth` defaults to 2.', name)).findings.length;
+  for (const name of ['CHANGELOG.md', 'docs/ReleaseNotes.md', 'whats_new/2.md', 'UNRELEASED.md'])
+    assert.equal(await findings(name), 0, name);
+  for (const name of ['docs/exchanges.md', 'newsletter/README.md'])
+    assert.equal(await findings(name), 1, name);
+});
+
+test('a finding and its report cite the line of code', async (t) => {
+  const project = projectWith(t, { 'src/a.ts': '// é😀\nconst x = 1, DEFAULT_DEPTH = 4;' });
+  const { findings, settled } = await project.check('The default depth is 2.');
+  const range = { start: { line: 1, character: 13 }, end: { line: 1, character: 30 } };
+  const source = { path: join(project.root, 'src/a.ts'), range };
+  assert.deepEqual(findings[0]?.related, [{ ...source, quote: 'DEFAULT_DEPTH = 4' }]);
+  const [report] = settled.values();
+  assert.deepEqual(
+    [report?.verdict, report?.basis, report?.correction],
+    ['refuted', 'evidence', 'The default depth is 4.'],
+  );
+  assert.deepEqual(report?.nodes[1]?.source, source);
+});
+
+test('no text makes the checks fail, or yields a range outside it', async (t) => {
+  const project = projectWith(t, OPTIONS);
+  const piece = fc.constantFrom(
+    ...'` `depth` depth ( ) [a]( % # - | * \n \n\n 2 Default: default is to -- \\ . s'.split(' '),
+    ' ',
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece, { maxLength: 30 }), async (pieces) => {
+      const text = pieces.join(' ');
+      for (const { range } of (await project.check(text)).findings)
+        assert.ok(range.end.line < text.split('\n').length);
+    }),
+    { seed: 8, numRuns: 150 },
+  );
+});
