@@ -1,5 +1,6 @@
 import { cleanClaim } from '../claims/clean.js';
 import { MaieuticError } from '../core/errors.js';
+import { denies } from '../language/denial.js';
 import { coverage, termsOf } from '../language/terms.js';
 import { logit } from '../core/odds.js';
 import type { LanguageModel } from '../core/ports.js';
@@ -81,6 +82,6 @@ async function stateAnswer(
   );
   const terms = new Set(termsOf(text));
   const keeps = coverage(termsOf(answer), terms) === 1 && coverage(termsOf(question), terms) >= 0.5;
-  const denies = /\bnot\b|n['’]t\b/.test(text) && !/\bnot\b|n['’]t\b/.test(question + answer);
-  return ending === 'complete' && keeps && !denies ? text : `The answer to "${question}" is ${answer}.`;
+  const addsDenial = denies(text) && !denies(`${question} ${answer}`);
+  return ending === 'complete' && keeps && !addsDenial ? text : `The answer to "${question}" is ${answer}.`;
 }

@@ -1,5 +1,5 @@
 import type { Span } from '../../core/places.js';
-import { splitSentences } from './boundaries.js';
+import { splitSentences } from '../../language/sentences.js';
 import { Excerpt } from './excerpt.js';
 import { BRACKETED_DIRECTIVE } from './ignore-comments.js';
 

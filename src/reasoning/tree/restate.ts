@@ -1,3 +1,4 @@
+import { denies } from '../../language/denial.js';
 import { coverage, termsOf } from '../../language/terms.js';
 import type { Inquiry } from './inquiry.js';
 import { PART_SEPARATOR, partsPrompt, statementPrompt } from './prompts.js';
@@ -45,7 +46,6 @@ async function split(inquiry: Inquiry, claim: string): Promise<string[]> {
 
 function saysTheSame(original: string, reworded: string): boolean {
   const [before, after] = [termsOf(original), termsOf(reworded)];
-  const denies = (text: string): boolean => /\b(?:not|no|never|cannot)\b|n['’]t\b/i.test(text);
   const losesNothing = coverage(before, new Set(after)) === 1;
   return losesNothing && coverage(after, new Set(before)) >= 0.75 && denies(original) === denies(reworded);
 }

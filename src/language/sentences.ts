@@ -1,5 +1,5 @@
-import type { Span } from '../../core/places.js';
-import { wordSet } from '../../language/word-set.js';
+import type { Span } from '../core/places.js';
+import { wordSet } from './word-set.js';
 
 /**
  * Where the sentences of one block lie, with the white space around them.
