@@ -8,6 +8,7 @@ import { MaieuticError } from '../../core/errors.js';
 import { isInside, portablePath } from '../../system/paths.js';
 import { listFiles } from '../project/files.js';
 import { decodeText } from '../../system/text-file.js';
+import { readPdf } from './pdf.js';
 
 export interface EvidenceScope {
   readonly root: string | null;
@@ -95,30 +96,6 @@ export async function readEvidenceFile(
 
 export function withText({ path, name, kind }: Listed, text: string): ProjectFile | null {
   return holdsKey(text) ? null : new ProjectFile(path, name, text, kind !== 'project');
-}
-
-async function readPdf(bytes: Uint8Array, signal: AbortSignal): Promise<string> {
-  const { getDocumentProxy } = await import('unpdf');
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
-  try {
-    const pause = createPause(signal);
-    const pages: string[] = [];
-    for (let number = 1; number <= pdf.numPages; number++) {
-      await pause();
-      const { items } = await (await pdf.getPage(number)).getTextContent();
-      const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
-      pages.push(
-        text
-          .normalize('NFKC')
-          .replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, '')
-          .replace(/[\0\f]/g, ' '),
-      );
-    }
-    if (pages.join('').trim() === '') throw new Error('the PDF has no text, as when it is a scan');
-    return pages.join('\n\f');
-  } finally {
-    await pdf.loadingTask.destroy();
-  }
 }
 
 function refuse(path: string, reason: string): never {
