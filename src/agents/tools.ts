@@ -5,6 +5,7 @@ import { z } from 'zod';
 import type { ProseDocument } from '../documents/document.js';
 import { Positions } from '../core/positions.js';
 import type { FileReview } from '../review/result.js';
+import { ruleOptions } from '../review/findings/severity.js';
 import { summarize } from '../review/summary.js';
 import { isSecretFile } from '../code/files/kinds.js';
 import { MaieuticError } from '../core/errors.js';
@@ -82,7 +83,12 @@ export async function reviewForAgent(
   const files = await Promise.all(paths.map((path) => filesAt(path, project, signal)));
   for (const path of new Set(files.flat())) documents.push(await workspace.read(path));
   const options = { check, facts, onProgress, evidence, exactOnly, dismissed: project.dismissed };
-  const reviews = await reviewDocuments(documents, engine, options, signal);
+  const reviews = await reviewDocuments(
+    documents,
+    engine,
+    { ...options, ...ruleOptions(project.rules) },
+    signal,
+  );
   const failures = reviews
     .flatMap((review) => [review, ...review.sentences])
     .flatMap(({ error }) => error?.message ?? []);
@@ -125,9 +131,10 @@ function findingsOf({ path, findings }: FileReview, text: string, workspace: Age
     const { start, end } = positions.spanOf(range);
     return text.slice(start, end);
   };
-  return findings.map(({ rule, range, message, related, fix }) => ({
+  return findings.map(({ rule, severity, range, message, related, fix }) => ({
     ...placeOf({ path, range }, workspace),
     rule,
+    severity,
     text: textAt({ range }),
     message,
     evidence: related.map((source) => ({ ...placeOf(source, workspace), quote: source.quote })),

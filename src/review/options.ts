@@ -2,6 +2,7 @@ import type { ProseDocument, Sentence } from '../documents/document.js';
 import type { FileReview, Finding } from './result.js';
 import type { Shard } from './shard.js';
 import type { Range } from '../core/places.js';
+import type { Rule, Severity } from '../core/rules.js';
 import type { Report } from '../reasoning/report/report.js';
 import type { CheckOptions, CheckRequest, KnownFact } from '../reasoning/request.js';
 import type { ReviewMemory } from '../workspace/memory.js';
@@ -13,7 +14,9 @@ export interface ReviewOptions {
   /** Only the checks that need no model. */
   readonly exactOnly?: boolean;
   /** The kinds of finding to look for. Default: all. */
-  readonly rules?: readonly Finding['rule'][];
+  readonly rules?: readonly Rule[];
+  /** Overrides the severity of a rule's findings. */
+  readonly severityOf?: (rule: Rule) => Severity | undefined;
   /** Narrows the review. Text outside is skipped, but still counts as the other side of a contradiction. */
   readonly selected?: (path: string, range: Range) => boolean;
   /** Each claim and each finding belongs to one shard. */

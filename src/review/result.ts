@@ -1,5 +1,6 @@
 import type { Failure } from '../core/errors.js';
 import type { Range, Source } from '../core/places.js';
+import type { Rule, Severity } from '../core/rules.js';
 import type { Report } from '../reasoning/report/report.js';
 
 /** One entry of `files` in the output of `maieutic review --format json`. */
@@ -7,7 +8,7 @@ export interface FileReview {
   readonly path: string;
   readonly notices: readonly string[];
   readonly sentences: readonly SentenceReview[];
-  readonly findings: readonly Finding[];
+  readonly findings: readonly RatedFinding[];
   /** Set where the file could not be read at all. */
   readonly error?: Failure;
 }
@@ -22,7 +23,9 @@ export interface SentenceReview {
 }
 
 export interface Finding {
-  readonly rule: 'refuted' | 'contradiction' | 'stale-reference';
+  readonly rule: Rule;
+  /** Default: that of its rule. */
+  readonly severity?: Severity;
   readonly range: Range;
   readonly message: string;
   /** The other side of a contradiction, or the evidence. */
@@ -30,6 +33,10 @@ export interface Finding {
   /** Made from content, not position, so that a dismissal survives edits. */
   readonly key: string;
   readonly fix?: { readonly range: Range; readonly text: string };
+}
+
+export interface RatedFinding extends Finding {
+  readonly severity: Severity;
 }
 
 export function unreadReview(path: string, error: Failure): FileReview {

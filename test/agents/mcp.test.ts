@@ -59,8 +59,8 @@ test('an agent finds a wrong default with no model, changes the code, and finds 
   );
 
   const review = () => call('review', { paths: ['docs'], exactOnly: true });
-  const [{ path, line, evidence, fix }] = (await review()).findings;
-  assert.deepEqual([path, line], ['docs/use.md', 3]);
+  const [{ path, line, severity, evidence, fix }] = (await review()).findings;
+  assert.deepEqual([path, line, severity], ['docs/use.md', 3, 'error']);
   assert.deepEqual(evidence, [{ path: 'src/a.js', line: 2, quote: 'DEFAULT_TIMEOUT_MS = 30_000' }]);
   assert.deepEqual(fix, { line: 3, column: 24, replace: '45', with: '30' });
   assert.equal((await call('check', { claim: 'The default timeout is 1 minute.' })).verdict, 'refuted');

@@ -110,6 +110,40 @@ test('a finding is shown under its source line, with no control character, until
   assert.equal(review(folder, 'README.md --exact-only').status, 0);
 });
 
+test('the project gives a rule its severity, and only an error fails the run', (t) => {
+  const folder = folderWith(t, STALE);
+  const under = (rules, format) => {
+    writeFileSync(join(folder, '.maieutic.json'), JSON.stringify({ version: 1, rules }));
+    return review(folder, `README.md --exact-only --format ${format}`);
+  };
+  for (const [setting, status, levels] of [
+    [undefined, 1, ['error']],
+    ['warning', 0, ['warning']],
+    ['note', 0, ['note']],
+    ['off', 0, []],
+  ] as const) {
+    const [json, sarif] = ['json', 'sarif'].map((format) => under({ 'stale-reference': setting }, format));
+    assert.deepEqual([json.status, sarif.status], [status, status]);
+    assert.deepEqual(
+      JSON.parse(json.stdout).files[0].findings.map(({ severity }) => severity),
+      levels,
+    );
+    assert.deepEqual(
+      JSON.parse(sarif.stdout).runs[0].results.map(({ level }) => level),
+      levels,
+    );
+  }
+  assert.match(
+    under({ 'stale-reference': 'warning' }, 'text').stdout,
+    /stale-reference \(warning\): [^]*1 finding \(1 warning\)/,
+  );
+  for (const rules of [{ stale: 'off' }, { refuted: 'fatal' }]) {
+    const { status, stderr } = under(rules, 'text');
+    assert.equal(status, 2);
+    assert.match(stderr, /"rules.*set any of refuted, .* or "off"/);
+  }
+});
+
 const ajv = new Ajv.default({ strict: false, unicodeRegExp: false });
 addFormats.default(ajv);
 const isSarif = ajv.compile(
@@ -141,6 +175,7 @@ test('SARIF counts from 1, encodes paths, and keeps text from becoming a link', 
   const range = { start: { line: 0, character: 2 }, end: { line: 1, character: 0 } };
   const finding = {
     rule: 'refuted',
+    severity: 'error',
     range,
     message: '[a](1)',
     key: 'k',

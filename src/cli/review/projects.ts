@@ -3,6 +3,7 @@ import type { FileReview } from '../../review/result.js';
 import type { Engine } from '../../workspace/engine/engine.js';
 import { openEvidence } from '../../workspace/evidence/project-evidence.js';
 import { readFacts } from '../../workspace/facts/read.js';
+import { ruleOptions } from '../../review/findings/severity.js';
 import type { ReviewOptions } from '../../review/options.js';
 import { reviewDocuments } from '../../review/review.js';
 import { openEngine } from '../engine.js';
@@ -48,6 +49,7 @@ async function reviewProject(
       check: { method },
       facts: await readFacts(project?.root ?? process.cwd()),
       dismissed: project?.dismissed,
+      ...ruleOptions(project?.rules),
       onProgress: ({ done, total }) => showStatus(`Checked ${done} of ${total} claims`),
       ...{ evidence, exactOnly, selected, shard },
     };

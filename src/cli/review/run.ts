@@ -41,8 +41,8 @@ export async function run(
     return EXIT.failed;
   }
   await printResults(files, options);
-  const { findings, failed, failedFiles } = summarize(files.map(({ review }) => review));
-  return failed + failedFiles > 0 ? EXIT.failed : findings > 0 ? EXIT.found : EXIT.clean;
+  const { severities, failed, failedFiles } = summarize(files.map(({ review }) => review));
+  return failed + failedFiles > 0 ? EXIT.failed : severities.error > 0 ? EXIT.found : EXIT.clean;
 }
 
 async function reviewPaths(

@@ -1,26 +1,12 @@
 import { pathToFileURL } from 'node:url';
 import type { ArtifactLocation, Location, Log, Notification, Region, Result } from 'sarif';
 import manifest from '../../../package.json' with { type: 'json' };
-import type { FileReview, Finding } from '../../review/result.js';
+import type { FileReview, RatedFinding } from '../../review/result.js';
 import { summarize } from '../../review/summary.js';
 import type { Failure } from '../../core/errors.js';
 import type { Range } from '../../core/places.js';
+import { RULE_NAMES, RULES } from '../../core/rules.js';
 import { findFolderWith, isInside, portablePath } from '../../system/paths.js';
-
-const RULES: Record<Finding['rule'], { title: string; description: string }> = {
-  refuted: {
-    title: 'Refuted claim',
-    description: 'The evidence, or reasoning from what the model knows, says that this sentence is false.',
-  },
-  contradiction: {
-    title: 'Contradiction',
-    description: 'This sentence and another in the reviewed documents cannot both be true.',
-  },
-  'stale-reference': {
-    title: 'Stale reference',
-    description: 'The text names a file, symbol, command or option that the project does not have.',
-  },
-};
 
 /** Takes absolute paths. What could not be checked becomes a notification, and the run unsuccessful. */
 export function toSarif(files: readonly FileReview[], error?: Failure): Log {
@@ -30,12 +16,12 @@ export function toSarif(files: readonly FileReview[], error?: Failure): Log {
     ...(error ? [failure(error)] : []),
     ...files.flatMap((file) => notificationsOf(file, root)),
   ];
-  const rules = Object.entries(RULES).map(([id, { title, description }]) => ({
+  const rules = Object.entries(RULES).map(([id, { severity, title, description }]) => ({
     id,
     shortDescription: { text: title },
     fullDescription: { text: description },
     help: { text: `${description} Correct it, or add its key to "dismissed" in .maieutic.json.` },
-    defaultConfiguration: { level: 'warning' as const },
+    defaultConfiguration: { level: severity },
   }));
   return {
     $schema: 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
@@ -68,11 +54,15 @@ export function toSarif(files: readonly FileReview[], error?: Failure): Log {
   };
 }
 
-function toResult({ rule, range, message, related, key, fix }: Finding, path: string, root: string): Result {
+function toResult(
+  { rule, severity, range, message, related, key, fix }: RatedFinding,
+  path: string,
+  root: string,
+): Result {
   return {
     ruleId: rule,
-    ruleIndex: Object.keys(RULES).indexOf(rule),
-    level: 'warning',
+    ruleIndex: RULE_NAMES.indexOf(rule),
+    level: severity,
     message: asMessage(message),
     locations: [locate(path, root, range)],
     relatedLocations: related.map((other, index) => ({

@@ -13,8 +13,8 @@ export function describeFindings(
 ): string[] {
   if (review.findings.length === 0) return [];
   const positions = new Positions(text);
-  return review.findings.flatMap(({ rule, range, message, related, fix, key }) => [
-    `${place(name, range)}: ${rule}: ${message}`,
+  return review.findings.flatMap(({ rule, severity, range, message, related, fix, key }) => [
+    `${place(name, range)}: ${rule}${severity === 'error' ? '' : ` (${severity})`}: ${message}`,
     ...quoteLine(text, positions, range),
     ...related.map(
       ({ path, range, quote }) => `  see ${place(nameOf(path), range)}${quote ? `: ${quote}` : ''}`,

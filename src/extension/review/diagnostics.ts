@@ -1,6 +1,13 @@
 import * as vscode from 'vscode';
+import type { Severity } from '../../core/rules.js';
 import { counted, headline } from '../../presentation/wording.js';
 import type { Results, Reviewed, Standing } from './results.js';
+
+const LEVELS: Record<Severity, vscode.DiagnosticSeverity> = {
+  error: vscode.DiagnosticSeverity.Error,
+  warning: vscode.DiagnosticSeverity.Warning,
+  note: vscode.DiagnosticSeverity.Information,
+};
 
 /** Mirrors the results in the Problems panel. */
 export function showDiagnostics(results: Results): vscode.Disposable {
@@ -19,7 +26,8 @@ export function showDiagnostics(results: Results): vscode.Disposable {
 export function diagnosticOf({ finding, range, related, report }: Standing): vscode.Diagnostic {
   const argued = report?.basis === 'pins' && report.verdict !== 'refuted';
   const message = argued ? `${headline(report)}. Without them: ${finding.message}` : finding.message;
-  return { ...note(range, message, finding.rule), relatedInformation: [...related] };
+  const severity = LEVELS[argued ? 'note' : finding.severity];
+  return { ...note(range, message, finding.rule), severity, relatedInformation: [...related] };
 }
 
 /** Whatever was left unchecked, so that an empty list never passes for a clean text. */
@@ -45,5 +53,5 @@ function gaps({ review, snapshot, cancelled }: Reviewed): vscode.Diagnostic[] {
 }
 
 function note(range: vscode.Range, message: string, code: string): vscode.Diagnostic {
-  return { range, message, code, source: 'Maieutic', severity: vscode.DiagnosticSeverity.Information };
+  return { range, message, code, source: 'Maieutic', severity: LEVELS.note };
 }

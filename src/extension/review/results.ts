@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { ProseDocument } from '../../documents/document.js';
-import type { FileReview, Finding } from '../../review/result.js';
+import type { FileReview, Finding, RatedFinding } from '../../review/result.js';
 import type { Source } from '../../core/places.js';
 import type { Report } from '../../reasoning/report/report.js';
 import { editorRange } from '../anchors.js';
@@ -20,7 +20,7 @@ export interface Reviewed {
 
 /** A finding whose text, and whatever else it rests on, is still as it was reviewed. */
 export interface Standing {
-  readonly finding: Finding;
+  readonly finding: RatedFinding;
   readonly range: vscode.Range;
   readonly related: readonly vscode.DiagnosticRelatedInformation[];
   /** The index of the sentence that holds it, or -1. */
@@ -128,7 +128,7 @@ export class Results implements vscode.Disposable {
     this.listeners.dispose();
   }
 
-  private place(reviewed: Reviewed, finding: Finding): Standing | null {
+  private place(reviewed: Reviewed, finding: RatedFinding): Standing | null {
     const { snapshot, document, review } = reviewed;
     const range = snapshot.locate(finding.range);
     const { start, end } = snapshot.positions.spanOf(finding.range);

@@ -4,6 +4,7 @@ import type { FileReview } from '../../review/result.js';
 import type { Engine } from '../../workspace/engine/engine.js';
 import { ReviewMemory } from '../../workspace/memory.js';
 import type { ReviewEvidence, ReviewOptions } from '../../review/options.js';
+import { ruleOptions } from '../../review/findings/severity.js';
 import { estimateReview, type ReviewSize } from '../../review/size.js';
 import { reviewDocuments } from '../../review/review.js';
 import { counted } from '../../presentation/wording.js';
@@ -48,6 +49,7 @@ export async function prepareRun(
     facts: await knownFacts(uri),
     evidence: open && onDisk(open.evidence, byPath),
     dismissed: dismissedKeys(host, open?.project),
+    ...ruleOptions(open?.project.rules),
     memory: memories.get(engine),
     selected: (path) => byPath.has(path),
     priority: distanceFromView(),

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { MaieuticError } from '../../core/errors.js';
+import { RULE_NAMES, type RuleSettings } from '../../core/rules.js';
 import { findFolderWith, isInside } from '../../system/paths.js';
 import { reviseFile } from '../../system/replace-file.js';
 import type { ProjectSettings } from './schema.js';
@@ -14,6 +15,7 @@ export interface Project {
   readonly exclude: readonly string[];
   /** Absolute, and inside the root. */
   readonly sources: readonly string[];
+  readonly rules?: RuleSettings;
   readonly dismissed: ReadonlySet<string>;
 }
 
@@ -27,12 +29,13 @@ export function findProjectRoot(folder: string): string | null {
 
 /** A project with no project file has the defaults. */
 export async function loadProject(root: string): Promise<Project> {
-  const { include, exclude = [], sources = [], dismissed } = await readSettings(root);
+  const { include, exclude = [], sources = [], rules, dismissed } = await readSettings(root);
   return {
     root,
     include,
     exclude,
     sources: await Promise.all(sources.map((source) => resolveSource(root, source))),
+    rules,
     dismissed: new Set(dismissed),
   };
 }
@@ -59,6 +62,8 @@ async function readSettings(root: string): Promise<ProjectSettings> {
   const { data, error } = projectSchema.safeParse(json);
   if (data) return data;
   const faults = error.issues.map((issue) => {
+    if (issue.path[0] === 'rules')
+      return `"${issue.path.join('.')}": set any of ${RULE_NAMES.join(', ')} to "error", "warning", "note" or "off"`;
     if (issue.code === 'unrecognized_keys') {
       const known = Object.keys(projectSchema.shape).slice(1).join(', ');
       return `it has no setting "${issue.keys.join('", "')}" (it has ${known}; models and endpoints are the user's to choose)`;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { RULE_NAMES, SEVERITIES } from '../../core/rules.js';
 
 const globs = z.array(z.string().regex(/^[^!]/, 'give a path or glob that does not start with "!"'));
 
@@ -16,6 +17,10 @@ export const projectSchema = z
       .optional()
       .describe('Globs of files and folders to leave out, besides those in .gitignore.'),
     sources: globs.optional().describe('Files and folders inside the project to check claims against.'),
+    rules: z
+      .partialRecord(z.enum(RULE_NAMES), z.enum([...SEVERITIES, 'off']))
+      .optional()
+      .describe('Gives a rule a severity, or turns it off. Only an error gives exit status 1.'),
     dismissed: z.array(z.string()).optional().describe('The keys of findings that are no longer shown.'),
   })
   .meta({ title: 'Maieutic project file' });
