@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Positions } from '../src/core/positions.js';
 import { readDocument } from '../src/documents/read.js';
+import { exactFindings } from '../src/review/findings/exact.js';
 import { openEvidence } from '../src/workspace/evidence/project-evidence.js';
 import { listFiles } from '../src/workspace/project/files.js';
 import { portablePath } from '../src/system/paths.js';
@@ -66,7 +67,9 @@ async function measure(root: string, seed: number, show: (line: string) => void)
   for (const path of files.filter(isManual)) {
     const { text, plants } = plant(read(path), code, random);
     const document = await readDocument(path, text);
-    const { findings } = await evidence.checkExactly(document, new AbortController().signal);
+    const positions = new Positions(text);
+    const result = await evidence.checkExactly(document, new AbortController().signal);
+    const findings = exactFindings(result, (span) => positions.rangeOf(span));
     const covers = ({ range }: (typeof findings)[number], line: number) =>
       range.start.line <= line && line <= range.end.line;
     const lines = text.split('\n');
@@ -86,7 +89,6 @@ async function measure(root: string, seed: number, show: (line: string) => void)
     const others = findings.filter((finding) => !plants.some(({ line }) => covers(finding, line)));
     for (const { range, message } of others)
       show(`OTHER ${path}:${range.start.line + 1} ${message} || ${lines[range.start.line]}`);
-    const positions = new Positions(text);
     const isTouched = (start: number, end: number) => plants.some(({ line }) => start <= line && line <= end);
     tally.untouched += document.sentences.filter(
       ({ span, role }) =>

@@ -43,8 +43,8 @@ async function measure(root: string): Promise<Record<string, number>> {
   delay.disable();
   const heapMB = Math.round(heap() - before);
   const check = async () => {
-    const { findings } = await evidence.checkExactly(document, signal);
-    if (findings.length !== 1) throw new Error(`Expected one finding, and got ${findings.length}.`);
+    const { comparisons } = await evidence.checkExactly(document, signal);
+    if (comparisons.size !== 1) throw new Error(`Expected one comparison, and got ${comparisons.size}.`);
   };
   const firstCheckMs = await cpuOf(check);
   evidence.update(join(root, 'src/0/0.ts'));

@@ -1,23 +1,40 @@
-import type { Span } from '../core/places.js';
+import type { Source, Span } from '../core/places.js';
 import type { ProseDocument, Sentence } from '../documents/document.js';
-import { findingKey } from '../review/findings/key.js';
-import type { Finding } from '../review/result.js';
-import { reportFromTestimony } from '../reasoning/report/from-evidence.js';
-import type { Report } from '../reasoning/report/report.js';
 import { staleCommands } from './checks/commands.js';
+import { describesExample, isRecord } from './checks/coverage.js';
 import { compareValues } from './checks/defaults.js';
 import { staleNames } from './checks/names.js';
 import type { Comparison, StaleReference, Surroundings } from './checks/outcome.js';
 import { Page } from './checks/page.js';
 import { stalePaths } from './checks/paths.js';
 import { compareVersions } from './checks/versions.js';
-import { isExample, isHistory, isProse } from './files/kinds.js';
+import { isProse } from './files/kinds.js';
 
 export interface ExactResult {
-  readonly findings: readonly Finding[];
-  /** The sentences whose values the project confirms or refutes. */
-  readonly settled: ReadonlyMap<Sentence, Report>;
+  /** Every value that was held against the project's, in the order of its sentence. Each speaks for that value alone. */
+  readonly comparisons: ReadonlyMap<Sentence, readonly ExactComparison[]>;
+  readonly stale: readonly StaleReference[];
+  /** What was left unchecked, and why. */
+  readonly notices: readonly string[];
 }
+
+export interface ExactComparison {
+  readonly agrees: boolean;
+  /** The value as it is written in the sentence's text. */
+  readonly stated: string;
+  /** What the project says, as a sentence. */
+  readonly statement: string;
+  readonly source: Source;
+  /** The source's file, from the project's root, and its text. */
+  readonly fileName: string;
+  readonly quote: string;
+  /** The whole sentence with this value put right, where the right one is certain. */
+  readonly correction?: string;
+  /** The same as an edit of the document. */
+  readonly fix?: { readonly span: Span; readonly text: string };
+}
+
+export const NOTHING_EXACT: ExactResult = { comparisons: new Map(), stale: [], notices: [] };
 
 /** Everything that can be checked without a model. `complete` says where absence from the project proves something. */
 export async function checkExactly(
@@ -25,17 +42,23 @@ export async function checkExactly(
   project: Surroundings,
   complete: { readonly paths: boolean; readonly names: boolean },
 ): Promise<ExactResult> {
-  const findings: Finding[] = [];
-  const settled = new Map<Sentence, Report>();
-  if (isHistory(project.name)) return { findings, settled };
+  if (isRecord(document, project.name)) {
+    const notice =
+      'This file is a record of other versions or a licence, so it was not compared with the code.';
+    return { ...NOTHING_EXACT, notices: [notice] };
+  }
   const page = await Page.of(document, project.pause);
-  for (const line of isExample(project.name) ? [] : page.lines.filter(({ isAboutNow }) => isAboutNow)) {
+  const isOfExample = describesExample(project.name, project.paths);
+  const comparisons = new Map<Sentence, ExactComparison[]>();
+  for (const line of isOfExample ? [] : page.lines.filter(({ isAboutNow }) => isAboutNow)) {
     await project.pause();
-    const comparisons = [...(await compareValues(line, project)), ...compareVersions(line, project)];
-    const deciding = comparisons.find(({ agrees }) => !agrees) ?? comparisons[0];
-    if (!deciding) continue;
-    settled.set(line.sentence, reportOn(deciding));
-    if (!deciding.agrees) findings.push(refuted(deciding, page));
+    const found = [...(await compareValues(line, project)), ...compareVersions(line, project)];
+    found.sort((a, b) => a.stated.start - b.stated.start);
+    if (found.length > 0)
+      comparisons.set(
+        line.sentence,
+        found.map((comparison) => present(comparison, page)),
+      );
   }
 
   const hasCode = project.index.all().some((file) => file.hasSettings);
@@ -47,54 +70,47 @@ export async function checkExactly(
   ];
   const ignored = document.sentences.filter((sentence) => sentence.ignored);
   const unique = new Map(stale.map((reference) => [reference.span.start, reference]));
-  for (const reference of unique.values()) {
-    if (!ignored.some(({ span }) => touches(span, reference.span)))
-      findings.push(staleFinding(reference, page));
-  }
-  return { findings, settled };
+  return {
+    comparisons,
+    stale: [...unique.values()].filter((one) => !ignored.some(({ span }) => touches(span, one.span))),
+    notices: hasCode ? noticesOf(page, isOfExample) : [],
+  };
+}
+
+function noticesOf({ records }: Page, isOfExample: boolean): string[] {
+  if (isOfExample)
+    return ["This file belongs to a test or an example, so its values were not compared with the product's."];
+  const [first, ...others] = records;
+  if (first === undefined) return [];
+  const sections = others.length > 0 ? `"${first}" and ${others.length} more are` : `"${first}" is`;
+  return [
+    `The section ${sections} not about today's version, so the names and values there were not compared with the code.`,
+  ];
 }
 
 /** A link's target follows the last word of its sentence. */
 const touches = (a: Span, b: Span): boolean => a.start <= b.end && b.start <= a.end + 3;
 
-/** About one in twenty disagreements is with the wrong setting. */
-const STRENGTH = 0.95;
-
-function reportOn({ line, agrees, statement, file, span, fix }: Comparison): Report {
-  const kind = agrees ? 'supports' : 'contradicts';
-  const report = reportFromTestimony(line.sentence.text, {
-    text: statement,
+function present(
+  { line, agrees, stated, statement, file, span, fix }: Comparison,
+  page: Page,
+): ExactComparison {
+  const plain = (text: string): string => text.replaceAll('`', '');
+  const { marked } = line;
+  const comparison = {
+    agrees,
+    stated: plain(marked.slice(stated.start, stated.end)),
+    statement,
     source: file.sourceOf(span),
-    kind,
-    strength: STRENGTH,
-  });
-  if (agrees || !fix) return report;
-  const correction = line.marked.slice(0, fix.span.start) + fix.text + line.marked.slice(fix.span.end);
-  return { ...report, correction: correction.replaceAll('`', '') };
-}
-
-function refuted({ line, statement, file, span, fix }: Comparison, page: Page): Finding {
-  const source = file.sourceOf(span);
-  const place = fix && page.locate(line, fix.span);
-  return {
-    rule: 'refuted',
-    range: page.rangeOf(line.sentence.span),
-    message: `${file.name}:${source.range.start.line + 1} says otherwise. ${statement}`,
-    related: [{ ...source, quote: quote(file.text, span) }],
-    key: findingKey('refuted', line.sentence.text, statement),
-    ...(place && { fix: { range: page.rangeOf(place), text: fix.text } }),
+    fileName: file.name,
+    quote: quote(file.text, span),
   };
-}
-
-function staleFinding({ span, message, replacement, related }: StaleReference, page: Page): Finding {
-  const range = page.rangeOf(span);
+  if (agrees || !fix) return comparison;
+  const place = page.locate(line, fix.span);
   return {
-    rule: 'stale-reference',
-    range,
-    message: replacement ? `${message} Did you mean "${replacement}"?` : message,
-    related: related ? [related.file.sourceOf(related.span)] : [],
-    key: findingKey('stale-reference', message),
-    ...(replacement && { fix: { range, text: replacement } }),
+    ...comparison,
+    correction: plain(marked.slice(0, fix.span.start) + fix.text + marked.slice(fix.span.end)),
+    ...(place && { fix: { span: place, text: fix.text } }),
   };
 }
 

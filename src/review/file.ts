@@ -19,6 +19,8 @@ export class FileInReview {
   readonly outcomes = new Map<Sentence, Outcome>();
   readonly findings: Finding[] = [];
   readonly contradictions: Finding[] = [];
+  /** Besides the document's own. */
+  readonly notices: string[] = [];
   error: Failure | undefined;
   private readonly positions: Positions;
   /** Each sentence before it has an outcome. A review is taken often, and most of a long one is still like this. */
@@ -71,7 +73,7 @@ export class FileInReview {
     const { dismissed, rules } = this.options;
     return {
       path,
-      notices,
+      notices: [...notices, ...this.notices],
       sentences: Array.from(this.unchecked, ([sentence, unchecked]) =>
         this.outcomes.has(sentence) ? { ...unchecked, ...this.outcomes.get(sentence) } : unchecked,
       ),

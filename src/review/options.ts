@@ -3,8 +3,8 @@ import type { FileReview, Finding } from './result.js';
 import type { Shard } from './shard.js';
 import type { Range } from '../core/places.js';
 import type { Rule, Severity } from '../core/rules.js';
-import type { Report } from '../reasoning/report/report.js';
 import type { CheckOptions, CheckRequest, KnownFact } from '../reasoning/request.js';
+import type { SettledResult } from '../workspace/evidence/settled.js';
 import type { ReviewMemory } from '../workspace/memory.js';
 
 export interface ReviewOptions {
@@ -42,11 +42,7 @@ export interface ReviewProgress {
 
 /** What a review needs of a project. */
 export interface ReviewEvidence {
-  /** A `settled` sentence was confirmed or refuted by the code, and any finding for it is among `findings`. */
-  checkExactly(
-    document: ProseDocument,
-    signal: AbortSignal,
-  ): Promise<{ readonly findings: readonly Finding[]; readonly settled: ReadonlyMap<Sentence, Report> }>;
+  checkExactly(document: ProseDocument, signal: AbortSignal): Promise<SettledResult>;
   evidenceFor(
     claim: string,
     origin: ClaimOrigin,

@@ -9,6 +9,7 @@ import type { FileReview } from './result.js';
 import { describeFailure } from '../core/errors.js';
 import { ClaimChecker, type ReviewEngine } from '../workspace/pipeline.js';
 import { fileFinder, placeContradictions } from './findings/contradiction.js';
+import { exactFindings } from './findings/exact.js';
 import { FileInReview } from './file.js';
 import { ReviewMemory } from '../workspace/memory.js';
 import type { ReviewOptions } from './options.js';
@@ -79,9 +80,9 @@ class Review {
     if (!file.isSelected(file.rangeOf({ start: 0, end: file.document.text.length }))) return;
     const exact = await this.options.evidence?.checkExactly(file.document, this.signal);
     if (!exact) return;
-    file.findings.push(
-      ...exact.findings.filter(({ range, key }) => file.isSelected(range) && file.isInShard(key)),
-    );
+    for (const finding of exactFindings(exact, (span) => file.rangeOf(span)))
+      if (file.isSelected(finding.range) && file.isInShard(finding.key)) file.findings.push(finding);
+    file.notices.push(...exact.notices);
     const waiting = new Set(file.waiting.map(({ sentence }) => sentence));
     for (const [sentence, report] of exact.settled) {
       if (file.whyLeftOut(sentence)) continue;

@@ -12,7 +12,7 @@ const FILES = {
     dependencies: { got: '^1.0.0' },
   }),
   'src/index.js': `export function fireClay({ maxHeat, minHeat, glaze }) { return process.env.KILN_LOG_LEVEL; }
-    program.option('--dry-run').option('--out-dir <folder>');`,
+    program.option('--dry-run').option('--out-dir <folder>').option('--reloading-x --reloads-y --watch-all-files');`,
   'docs/set up.md': '# Set up',
   'docs/guide.md': '# Guide',
 };
@@ -28,6 +28,8 @@ test('what the project lacks is reported where it stands, with the likely name a
     ['```sh\n$ npm run deploy\n```', 'deploy'],
     ['```sh\nkiln --dry-run --out-dirs x | grep --count a\n```', '--out-dirs', '--out-dir'],
     ['Add `--dry-run` or, for speed, go on. Add `--turbo`.', '--turbo'],
+    ['```sh\nkiln --reload\n```', '--reload'],
+    ['```sh\nkiln --watch-all\n```', '--watch-all', '--watch-all-files'],
     ['Set `KILN_DEBUG_LEVEL` to see more.', 'KILN_DEBUG_LEVEL', 'KILN_LOG_LEVEL'],
     ['Call `bakeBricks()` once.', 'bakeBricks'],
     ['`kiln.cool` waits.', 'cool'],

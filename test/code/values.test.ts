@@ -215,14 +215,49 @@ test('a value that is denied, or is part of a longer one, settles nothing', asyn
   }
 });
 
-test('only a record of the past is spared for its name', async (t) => {
-  const project = projectWith(t, OPTIONS);
-  const findings = async (name: string) =>
-    (await project.check('`depth` defaults to 2.', name)).findings.length;
-  for (const name of ['CHANGELOG.md', 'docs/ReleaseNotes.md', 'whats_new/2.md', 'UNRELEASED.md'])
-    assert.equal(await findings(name), 0, name);
-  for (const name of ['docs/exchanges.md', 'newsletter/README.md'])
-    assert.equal(await findings(name), 1, name);
+test('only a record of other versions is spared, and a notice says so', async (t) => {
+  const project = projectWith(t, { ...OPTIONS, 'examples/chat/app.js': 'const depth = 2;' });
+  const outcome = async (name = '', above = '') => {
+    const { findings, notices } = await project.check(`${above}\n\n\`depth\` defaults to 2.`, name);
+    return [findings.length, notices.length];
+  };
+  for (const [name, above] of [
+    ['CHANGELOG.md'],
+    ['docs/ReleaseNotes.md'],
+    ['whats_new/2.md'],
+    ['UNRELEASED.md'],
+    ['docs/releases/4.2.md'],
+    ['docs/v2-migration.md'],
+    ['HISTORY.md', '# 2.1'],
+    ['README.md', '## Migrating from 1.x'],
+    ['README.md', '## v1.2.0 (2020-01-01)'],
+    ['examples/chat/README.md'],
+  ])
+    assert.deepEqual(await outcome(name, above), [0, 1], `${name} ${above}`);
+  for (const [name, above] of [
+    ['docs/exchanges.md'],
+    ['newsletter/README.md'],
+    ['docs/history-api.md'],
+    ['docs/history.md', '# History'],
+    ['docs/db.md', '# Migrations'],
+    ['docs/spec/a.md', '## 1.2.3 Limits'],
+    ['docs/release-lock.md', '## Upgrade requests'],
+  ])
+    assert.deepEqual(await outcome(name, above), [1, 0], `${name} ${above}`);
+});
+
+test('every value of a sentence is compared, and every wrong one reported', async (t) => {
+  const text = '`timeout` defaults to 30 seconds, `depth` defaults to `2` and `colour` defaults to false.';
+  const { comparisons, findings } = await projectWith(t, OPTIONS).check(text);
+  assert.deepEqual(
+    [...comparisons.values()].flat().map(({ agrees, stated }) => [agrees, stated]),
+    [
+      [true, '30 seconds'],
+      [false, '2'],
+      [false, 'false'],
+    ],
+  );
+  assert.equal(withFixes(text, findings), text.replace('`2`', '`4`').replace('false', 'true'));
 });
 
 test('a finding and its report cite the line of code', async (t) => {

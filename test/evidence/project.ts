@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { TestContext } from 'node:test';
 import { Positions } from '../../src/core/positions.js';
 import { readDocument } from '../../src/documents/read.js';
+import { exactFindings } from '../../src/review/findings/exact.js';
 import type { Finding } from '../../src/review/result.js';
 import { openEvidence } from '../../src/workspace/evidence/project-evidence.js';
 import { never } from '../fakes.js';
@@ -22,7 +23,10 @@ export function projectWith(
   return {
     root,
     evidence,
-    check: async (text: string, name = 'README.md') => evidence.checkExactly(await read(name, text), never),
+    async check(text: string, name = 'README.md') {
+      const result = await evidence.checkExactly(await read(name, text), never);
+      return { ...result, findings: exactFindings(result, (span) => new Positions(text).rangeOf(span)) };
+    },
     /** The passages for the first sentence of a file. */
     async passages(name: string) {
       const document = await read(name);

@@ -105,8 +105,9 @@ function compare(line: Line, stated: StatedDefault, candidates: readonly Placed[
   if (!best) return null;
   const peers = ranked.filter((candidate) => rank(candidate) === rank(best));
   const confirming = peers.find(agreement);
-  const cite = (candidate: Candidate): Pick<Comparison, 'line' | 'statement' | 'file' | 'span'> => ({
+  const cite = (candidate: Candidate): Omit<Comparison, 'agrees'> => ({
     line,
+    stated: stated.span,
     statement: describeSetting(candidate),
     file: candidate.file,
     span: candidate.span,

@@ -44,7 +44,15 @@ export async function compareDescribed(line: Line, project: Surroundings): Promi
     if (!confirming && comparable.some(isRival)) continue;
     const { file, span, value } = best;
     const fix = confirming ? undefined : rewrite(text, written, value);
-    comparisons.push({ line, agrees: !!confirming, statement: describeSetting(best), file, span, fix });
+    comparisons.push({
+      line,
+      agrees: !!confirming,
+      stated: quantity.span,
+      statement: describeSetting(best),
+      file,
+      span,
+      fix,
+    });
   }
   return comparisons;
 }
@@ -130,10 +138,10 @@ function matchOf({ name, role, value }: Setting, { unit }: Quantity, clause: Cla
   // A bound comes before its number, or else just after it.
   const isBound = isLower || (isUpper && UPPER_BOUND.test(clause.text.replace(/(#(?: \S+){0,3}).*/, '$1')));
   const isDeclared = isBound || (saysDefault && (role === 'default' || words.length > 1));
-  // "A sample of 14" counts some things, and one word is too little to tie them to SAMPLES.
-  if (!isDeclared && !unit && words.length === 1 && /\ban? \w+ of +#/i.test(clause.text)) return 0;
   const isSpelt = coverage(words, clause.terms) === 1 && (isConstant || words.length > 1);
-  const isTold = /\b(?:is|are|of|to|after|every|for|port) +#|# times/.test(clause.text);
+  const isTold =
+    /\b(?:is|are|to|after|every|for|port) +#|# times/.test(clause.text) ||
+    (!!unit && /\bof +#/.test(clause.text));
   const counted = unit ? [] : termsIn(/# (?!times)(\w+)/.exec(clause.text)?.[1] ?? '');
   if (!isDeclared && (isUpper && !isSpelt ? !isNamed : coverage(counted, new Set(words)) < 1)) return 0;
   if (!isDeclared && !isNamed && !(isTold && (isSpelt || (isConstant && spoken.length > 0)))) return 0;

@@ -22,6 +22,8 @@ export interface Surroundings {
 export interface Comparison {
   readonly line: Line;
   readonly agrees: boolean;
+  /** Where `line.marked` has the value. */
+  readonly stated: Span;
   /** What the project says, as a sentence, and where. */
   readonly statement: string;
   readonly file: ProjectFile;

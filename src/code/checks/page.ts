@@ -1,6 +1,7 @@
-import type { Span, Range } from '../../core/places.js';
+import type { Span } from '../../core/places.js';
 import type { Mention, ProseDocument, Sentence } from '../../documents/document.js';
-import { lastAtOrBefore, Positions } from '../../core/positions.js';
+import { lastAtOrBefore } from '../../core/positions.js';
+import { recordSections } from './coverage.js';
 
 /** A sentence with what the exact checks need to know of its surroundings. */
 export interface Line {
@@ -26,10 +27,11 @@ const pages = new WeakMap<ProseDocument, Page>();
 export class Page {
   private readonly bySentence = new Map<Sentence, Line>();
   readonly lines: Line[] = [];
-  private readonly positions: Positions;
+  /** The headings of the sections about other versions. */
+  readonly records: ReadonlySet<string>;
 
   private constructor(readonly document: ProseDocument) {
-    this.positions = new Positions(document.text);
+    this.records = recordSections(document);
   }
 
   static async of(document: ProseDocument, pause: () => Promise<void>): Promise<Page> {
@@ -58,7 +60,7 @@ export class Page {
           .map((text): Heading => latest.get(text) ?? { marked: text, sentence: { role: 'heading' } })
           .reverse(),
         mentions: within,
-        isAboutNow: isAboutNow(sentence),
+        isAboutNow: isAboutNow(sentence) && !sentence.outline.some((title) => this.records.has(title)),
       };
       this.lines.push(line);
       this.bySentence.set(sentence, line);
@@ -69,10 +71,6 @@ export class Page {
 
   lineOf(sentence: Sentence): Line | undefined {
     return this.bySentence.get(sentence);
-  }
-
-  rangeOf(span: Span): Range {
-    return this.positions.rangeOf(span);
   }
 
   /** Where a stretch of `line.marked` stands in the document; null where markup makes that uncertain. */
@@ -90,17 +88,11 @@ export class Page {
 }
 
 function isAboutNow(sentence: Sentence): boolean {
-  return (
-    !sentence.ignored &&
-    !OTHER_TIMES.test(sentence.text.replace(/(\bdefault.*?), but .*/, '$1')) &&
-    !sentence.outline.some((text) => OTHER_VERSIONS.test(text))
-  );
+  return !sentence.ignored && !OTHER_TIMES.test(sentence.text.replace(/(\bdefault.*?), but .*/, '$1'));
 }
 
 const OTHER_TIMES =
   /\b(?:was|were|used to (?:be|default|have)|previous(?:ly)?|formerly|originally|no longer|(?:been|now) (?:removed|replaced)|renamed|deprecated|changed (?:from|in)|prior to|(?:before|until) (?:v\d|version|\d+\.\d)|(?:older|earlier|future|next major) (?:versions?|releases?)|legacy)\b/i;
-const OTHER_VERSIONS =
-  /^(?:change ?log|changes|history|release notes|migrat|upgrad|breaking|what's new|roadmap|v?\d+\.\d+\.\d)/i;
 
 function mark(text: string, mentions: readonly Mention[]): string {
   let [marked, from] = ['', 0];

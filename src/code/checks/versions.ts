@@ -74,7 +74,17 @@ function compareMinimum(line: Line, requirement: Requirement, { file, name: own 
       .replace(written.split('.').length < 3 ? /(?<=\..*)\.0$/ : /$^/, '')
       .replace(written.includes('.') ? /$^/ : /\.0$/, '');
     const statement = `The project requires ${requirement.name} ${requirement.range}.`;
-    return [{ line, agrees, statement, file, span: requirement.span, fix: { span: { start, end }, text } }];
+    return [
+      {
+        line,
+        agrees,
+        stated: { start, end },
+        statement,
+        file,
+        span: requirement.span,
+        fix: { span: { start, end }, text },
+      },
+    ];
   });
 }
 
@@ -90,7 +100,15 @@ function compareOwn(line: Line, { file, name, version }: Manifest): Comparison[]
   const agrees = sameVersion(line.marked.slice(start, end), version.range);
   const fix = { span: { start, end }, text: version.range };
   return [
-    { line, agrees, statement: `The version of ${name} is ${version.range}.`, file, span: version.span, fix },
+    {
+      line,
+      agrees,
+      stated: fix.span,
+      statement: `The version of ${name} is ${version.range}.`,
+      file,
+      span: version.span,
+      fix,
+    },
   ];
 }
 

@@ -1,5 +1,4 @@
 import { isDocument } from '../../documents/languages.js';
-import { wordsOf } from '../../language/terms.js';
 import type { Grammar } from '../../syntax/grammars.js';
 import type { ConfigurationFormat } from '../declarations/configuration.js';
 
@@ -53,13 +52,6 @@ export function isProduct(name: string): boolean {
 export function isExample(name: string): boolean {
   return /(?:^|\/)(?:_*(?:tests?|specs?|mocks|fixtures?)_*|testdata|e2e|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|third_party)\/|[._](?:test|test-d|tst|spec|min)\.\w+$|(?:^|\/)(?:test_[^/]*|(?:tests?|bench(?:mark)?|example|demo)\.\w+|conftest\.py)$/.test(
     name,
-  );
-}
-
-/** A record of the past, where old names and values are right, or a licence, which has a version of its own. */
-export function isHistory(name: string): boolean {
-  return /\b(?:un|pre)?(?:change ?log|changes|history|news(?!letter|paper)|release|migrat|upgrad|what ?s ?new|deprecat|licen[cs]e)/.test(
-    wordsOf(name).join(' '),
   );
 }
 

@@ -60,9 +60,10 @@ export class ProjectIndex {
     return (this.words.get(name)?.inCode ?? 0) > 0;
   }
 
-  /** Whether anything but prose has this text, which may be several words. */
+  /** Whether anything but prose has this text, which may be several words, other than inside a longer name. */
   codeHolds(text: string): boolean {
-    return this.filesWithAll(termsOf(text)).some((file) => !isProse(file.name) && file.text.includes(text));
+    const whole = new RegExp(String.raw`(?<!\w)${text.replace(/[^\w]/g, '\\$&')}(?![\w-])`);
+    return this.filesWithAll(termsOf(text)).some((file) => !isProse(file.name) && whole.test(file.text));
   }
 
   names(): string[] {

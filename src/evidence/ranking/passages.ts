@@ -3,7 +3,8 @@ import { createPause } from '../../core/pace.js';
 import { termsOf, wordsOf } from '../../language/terms.js';
 import type { Passage } from '../../reasoning/request.js';
 import { untilAborted } from '../../system/until-aborted.js';
-import { isHistory, isProduct, isProse } from '../../code/files/kinds.js';
+import { isProduct, isProse } from '../../code/files/kinds.js';
+import { isRecordPath } from '../../code/files/records.js';
 import type { ProjectFile, ReadProse } from '../../code/files/project-file.js';
 import type { ProjectIndex } from '../../code/files/project-index.js';
 import { unitsOf, type Unit } from '../sources/units.js';
@@ -35,7 +36,7 @@ export async function findPassages(
     !!query.peers?.has(file.path) && (standsInSource || !file.isSource);
   const isOther = (file: ProjectFile): boolean => file.path !== query.origin?.path && !isPeer(file);
   const isOfProject = (file: ProjectFile): boolean =>
-    !isHistory(file.name) && (isProse(file.name) || isProduct(file.name));
+    !isRecordPath(file.name, true) && (isProse(file.name) || isProduct(file.name));
   const files = [
     ...index.search(terms, (file) => isOther(file) && file.isSource, MOST_FILES),
     ...(terms.length < 3

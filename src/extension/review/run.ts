@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { NOTHING_EXACT } from '../../code/exact.js';
 import type { ProseDocument } from '../../documents/document.js';
 import type { FileReview } from '../../review/result.js';
 import type { Engine } from '../../workspace/engine/engine.js';
@@ -105,7 +106,9 @@ function onDisk(evidence: ReviewEvidence, texts: ReadonlyMap<string, Text>): Rev
   return {
     checkExactly: async (document, signal) => {
       const path = fileFor(document.path);
-      return path ? evidence.checkExactly(at(path, document), signal) : { findings: [], settled: new Map() };
+      return path
+        ? evidence.checkExactly(at(path, document), signal)
+        : { ...NOTHING_EXACT, settled: new Map() };
     },
     evidenceFor: (claim, { document, ...origin }, signal) => {
       const path = fileFor(document.path) ?? document.path;

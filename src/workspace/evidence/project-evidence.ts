@@ -7,7 +7,7 @@ import { readDocument } from '../../documents/read.js';
 import type { Surroundings } from '../../code/checks/outcome.js';
 import { Page } from '../../code/checks/page.js';
 import { subjectsAt } from '../../code/checks/subjects.js';
-import { checkExactly, type ExactResult } from '../../code/exact.js';
+import { checkExactly } from '../../code/exact.js';
 import { isProduct } from '../../code/files/kinds.js';
 import { isManifest, readManifest } from '../../code/declarations/manifests.js';
 import { findPassages } from '../../evidence/ranking/passages.js';
@@ -17,6 +17,7 @@ import type { Passage } from '../../reasoning/request.js';
 import { isInside, portablePath } from '../../system/paths.js';
 import { untilAborted } from '../../system/until-aborted.js';
 import type { EvidenceScope } from './files.js';
+import { withSettled, type SettledResult } from './settled.js';
 import { EvidenceStore } from './store.js';
 import { isIgnoredPath } from '../project/ignore-rules.js';
 import type { ClaimOrigin } from '../../review/options.js';
@@ -43,7 +44,7 @@ export class ProjectEvidence {
     this.store.catchUp().catch(() => undefined);
   }
 
-  async checkExactly(document: ProseDocument, signal: AbortSignal): Promise<ExactResult> {
+  async checkExactly(document: ProseDocument, signal: AbortSignal): Promise<SettledResult> {
     await untilAborted(this.store.catchUp(), signal);
     const { root } = this.scope;
     const isInProject = root !== null && isInside(root, document.path);
@@ -51,10 +52,11 @@ export class ProjectEvidence {
       isInProject ? portablePath(root, document.path) : basename(document.path),
       signal,
     );
-    return checkExactly(document, project, {
+    const result = await checkExactly(document, project, {
       paths: isInProject,
       names: isInProject && this.store.problems.size === 0,
     });
+    return withSettled(result);
   }
 
   /** `evidenceOnly` is set for a claim that uses one of the project's own names, which no model can know. */
