@@ -1,5 +1,5 @@
 import type { ProseDocument, Sentence } from '../documents/document.js';
-import type { FileReview, Finding } from './result.js';
+import type { FileReview } from './result.js';
 import type { Shard } from './shard.js';
 import type { Range } from '../core/places.js';
 import type { Rule, Severity } from '../core/rules.js';
