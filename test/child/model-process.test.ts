@@ -11,6 +11,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { ModelProcess } from '../../src/models/child/model-process.js';
 import { MaieuticError } from '../../src/core/errors.js';
+import { setEnv } from '../services/serve.js';
 import type { ChildMethods } from './fixtures/child.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'maieutic child '));
@@ -133,4 +134,9 @@ test('a busy child does not outlive a killed parent', async () => {
   const [pid] = await once(parent.stdout, 'data');
   parent.kill('SIGKILL');
   await assertEnds(Number(String(pid)));
+});
+
+test("ONNX Runtime's telemetry is off in the child, whatever the parent's environment says", async (t) => {
+  setEnv(t, { ORT_DISABLE_TELEMETRY: '0' });
+  assert.equal((await open(t).call('environment', undefined, { signal })).ORT_DISABLE_TELEMETRY, '1');
 });

@@ -13,12 +13,19 @@ const PASSED_VARIABLES = new RegExp(
   'i',
 );
 
+const SET_VARIABLES = {
+  // In the editor, `process.execPath` is Electron.
+  ELECTRON_RUN_AS_NODE: '1',
+  // ONNX Runtime otherwise stores an identifier of the device, and reports its sessions to Microsoft.
+  ORT_DISABLE_TELEMETRY: '1',
+};
+
 /** Forks `entry`. `onEnd` hears in words how it ended, with the last things it wrote to standard error. */
 export function forkQuietly(entry: URL, onEnd: (cause: string) => void): ChildProcess {
   const passed = Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name));
   const child = fork(entry, {
-    // In the editor, `process.execPath` is Electron, and `execArgv` may claim a debugger port.
-    env: { ...Object.fromEntries(passed), ELECTRON_RUN_AS_NODE: '1' },
+    env: { ...Object.fromEntries(passed), ...SET_VARIABLES },
+    // The parent's may claim a debugger port.
     execArgv: [],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
