@@ -53,6 +53,8 @@ jobs:
         with:
           node-version: 20
       - run: npm run test:installs
+      # That test installs into a clone. Packing builds, which needs the tools here.
+      - run: npm ci
       - run: npm pack
       - uses: actions/upload-artifact@v4
         with:
