@@ -96,6 +96,16 @@ test('a failure is not kept, and no prompt is written down', async () => {
   assert.doesNotMatch(readFileSync(join(folder, 'v1', shard!), 'utf8'), /private/);
 });
 
+test('a deterministic model is not asked again where it had no answer', async () => {
+  const { language } = fakeModels({ judge: async () => ({ pTrue: null, source: 'votes', usage }) });
+  const model = cachedLanguageModel(
+    { ...language, identity: async () => 'one', deterministic: true },
+    new AnswerStore(freshFolder()),
+  );
+  await model.judge(prompt, never);
+  assert.equal((await model.judge(prompt, never)).usage.requests, 0);
+});
+
 test('the verifier gets only new, distinct pairs, and scores keep their order', async () => {
   const folder = freshFolder();
   const pair = (hypothesis: string) => ({ premise: 'Whales are mammals.', hypothesis });

@@ -8,6 +8,7 @@ import { findModel, type ModelSource } from './model-source.js';
 import { obtainWeights, startEmbeddedProcess } from './weights-file.js';
 
 export interface EmbeddedModel extends LanguageModel {
+  readonly deterministic: true;
   /** Changes whenever the answers may. It loads nothing, and needs the network only for a new hub name. */
   identity(signal: AbortSignal): Promise<string>;
   /** The GGUF file, downloaded and converted first where needed. */
@@ -49,6 +50,7 @@ export function createEmbeddedModel(model: string | undefined, host: StoreHost):
   return {
     name,
     remote: false,
+    deterministic: true,
     identity: async (signal) => `${(await find(signal)).identity}/${DECODING_VERSION}`,
     weightsPath: async (signal) => (await ready(signal)).path,
     write: (request, signal) =>

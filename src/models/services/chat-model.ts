@@ -7,7 +7,7 @@ import { judgeByVotes, LABEL_TOKENS } from './votes.js';
 /** Changes whenever the same request would be put to a model, or its reply read, in another way. */
 export const CHAT_FORMAT = 'chat-1';
 
-/** How often a model that has never stated a confidence is asked for one. */
+/** How often a model that answers, but has never stated a confidence, is asked for one. */
 const PATIENCE = 3;
 
 const REFUSAL =
@@ -22,8 +22,13 @@ export function chatModel(chat: Chat, logprobs: boolean): Pick<LanguageModel, 'w
     if (confidences.stated === 0 && confidences.missing >= PATIENCE)
       return judgeByVotes(chat, prompt, signal);
     const stated = await judgeByStatedConfidence(chat, prompt, signal);
-    confidences[stated.pTrue === null ? 'missing' : 'stated']++;
-    return stated.pTrue === null ? after(stated, await judgeByVotes(chat, prompt, signal)) : stated;
+    if (stated.pTrue !== null) {
+      confidences.stated++;
+      return stated;
+    }
+    const voted = await judgeByVotes(chat, prompt, signal);
+    if (voted.pTrue !== null) confidences.missing++;
+    return after(stated, voted);
   }
 
   async function judge(prompt: Prompt, signal: AbortSignal): Promise<Judgement> {
@@ -41,7 +46,7 @@ export function chatModel(chat: Chat, logprobs: boolean): Pick<LanguageModel, 'w
       // A tokenizer that splits the label leaves an answer, but no probability.
       if (pTrue !== null || leadingLabel(reply.text) === null)
         return { pTrue, source: 'token-probabilities', usage };
-    } else if (tokenProbabilities === 'untried' && answerOf(reply.text)) {
+    } else if (tokenProbabilities === 'untried' && leadingLabel(reply.text) !== null) {
       tokenProbabilities = 'absent';
     }
     return after(reply, await judgeWithoutTokens(prompt, signal));
