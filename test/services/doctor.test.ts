@@ -1,18 +1,16 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { test, type TestContext } from 'node:test';
 import { formatDiagnosis } from '../../src/workspace/doctor/text.js';
 import { diagnose, probeLanguageModel } from '../../src/workspace/doctor/diagnose.js';
 import { connectModels } from '../../src/workspace/engine/models.js';
 import { never } from '../fakes.js';
+import { folderWith } from '../folder.js';
 import { FISH, KEY, serve, setEnv } from './serve.js';
-import { completion, modelList, whaleService } from './stand-in.js';
+import { completion, lockedModelList, modelList, whaleService } from './stand-in.js';
 
 function emptyCache(t: TestContext): string {
-  const folder = mkdtempSync(join(tmpdir(), 'maieutic-doctor-'));
-  t.after(() => rmSync(folder, { recursive: true }));
+  const folder = folderWith(t, {});
   setEnv(t, { MAIEUTIC_CACHE: folder });
   return folder;
 }
@@ -25,7 +23,8 @@ test('the diagnosis proves the model, lists servers, and downloads nothing', asy
     {},
     modelList('vllm', 'a\u001b[2J', 'b'),
   );
-  process.env.MAIEUTIC_SERVERS = baseUrl;
+  const locked = await serve(t, () => ({}), {}, lockedModelList(KEY, 'vllm', 'c'));
+  setEnv(t, { MAIEUTIC_SERVERS: `${baseUrl},${locked.baseUrl}` });
   const text = formatDiagnosis(await diagnose({ baseUrl, model: 'b', apiKey: KEY }, {}, never));
   assert.match(
     text,
@@ -33,6 +32,7 @@ test('the diagnosis proves the model, lists servers, and downloads nothing', asy
   );
   assert.match(text, /Not downloaded yet\. The first check fetches \d+ MB/);
   assert.ok(text.includes(`vLLM at ${baseUrl}\n    a\ufffd[2J (text stays`));
+  assert.ok(text.includes(`at ${locked.baseUrl} (needs an API key)`));
   assert.equal(gets[0]!.headers.authorization, undefined);
 });
 

@@ -5,7 +5,7 @@ import { HOSTED_SERVICES } from '../../src/models/services/catalog.js';
 import { checkClaim } from '../../src/reasoning/check.js';
 import { METHODS } from '../../src/reasoning/report/report.js';
 import { fakeModels, never } from '../fakes.js';
-import { assertClose, failsWith, serve } from './serve.js';
+import { assertClose, failsWith, KEY, serve } from './serve.js';
 import { completion, failure, modelList, whaleService, type Received, type Sent } from './stand-in.js';
 
 const sentOf = ({ body }: Received, ...fields: string[]) => fields.find((field) => field in body);
@@ -76,6 +76,11 @@ test('a whole wave learns what a reasoning model behind an unknown proxy accepts
   assert.equal(posts.length, sent + 1);
 });
 
+const MUST_REASON = failure(400, {
+  code: 400,
+  message: 'Reasoning is mandatory for this endpoint and cannot be disabled.',
+});
+
 const ADAPTATIONS: [
   name: string,
   beliefs: string,
@@ -120,6 +125,31 @@ const ADAPTATIONS: [
     (request) => sentOf(request, 'logprobs') && failure(400, 'Bad request'),
   ],
   [
+    'logprobs are forbidden',
+    'stated-confidence',
+    (request) =>
+      sentOf(request, 'logprobs') &&
+      failure(403, { message: 'You are not allowed to request logprobs from this model', param: null }),
+  ],
+  [
+    'OpenRouter says that reasoning is mandatory',
+    'token-probabilities',
+    (request) => sentOf(request, 'reasoning_effort') && MUST_REASON,
+  ],
+  [
+    'neither effort nor logprobs are allowed, and neither is named',
+    'stated-confidence',
+    (request) => sentOf(request, 'reasoning_effort', 'logprobs') && failure(400, 'Provider returned error'),
+  ],
+  [
+    'a model that must reason then objects to the temperature',
+    'token-probabilities',
+    (request) =>
+      sentOf(request, 'reasoning_effort')
+        ? MUST_REASON
+        : sentOf(request, 'temperature') && unsupported('temperature'),
+  ],
+  [
     'the template has no system role',
     'token-probabilities',
     ({ body }) =>
@@ -142,6 +172,65 @@ for (const [name, beliefs, objection] of ADAPTATIONS) {
     assert.equal(posts.length, sent + 1);
   });
 }
+
+for (const message of [
+  'Budget 0 is invalid. This model only works in thinking mode.',
+  'Request contains an invalid argument.',
+]) {
+  test(`a Gemini model that must think gets room for it, after "${message}"`, async (t) => {
+    const gemini = (request: Received): Sent => {
+      if (request.body.reasoning_effort === 'none')
+        return { status: 400, body: [{ error: { code: 400, message, status: 'INVALID_ARGUMENT' } }] };
+      return request.body.max_tokens < 1000
+        ? completion(null, { finish_reason: 'length' })
+        : whaleService(request);
+    };
+    const baseUrl = 'https://generativelanguage.googleapis.com';
+    const { judge, write, posts } = await serve(t, gemini, { baseUrl });
+    for (const { pTrue } of await Promise.all([judge(), judge()])) assertClose(pTrue, 0.02);
+    const sent = posts.length;
+    assert.equal((await write()).ending, 'complete');
+    assert.equal(posts.length, sent + 1);
+  });
+}
+
+test('a rejection that no field explains teaches nothing', async (t) => {
+  let down = true;
+  const { judge, posts } = await serve(t, (request) => (down ? failure(400, 'No.') : gpt6(request)), {
+    baseUrl: 'https://api.openai.com/v1',
+  });
+  await failsWith(judge(), 'rejected', /No\./);
+  down = false;
+  await judge();
+  assert.deepEqual(posts.at(-1)!.body, posts[0]!.body);
+});
+
+test("OpenRouter's 404 for our own data policy is named as that", async (t) => {
+  const message = 'No endpoints found matching your data policy (Free model training).';
+  const { judge, posts } = await serve(t, () => failure(404, { code: 404, message }), {
+    baseUrl: 'https://openrouter.ai/api/v1',
+  });
+  await failsWith(judge(), 'data-policy', /Maieutic asks .*do not keep.*Choose another model/);
+  assert.equal(posts.length, 1);
+});
+
+test('Anthropic lists all its models for x-api-key, and chats for a bearer token', async (t) => {
+  const data = Array.from({ length: 25 }, (_, index) => ({ id: `c${index}` }));
+  const list = ({ headers, path }: Received): Sent => {
+    if (headers['x-api-key'] !== KEY || headers.authorization)
+      return failure(401, { type: 'authentication_error', message: 'Invalid bearer token' });
+    if (!headers['anthropic-version']) return failure(400, 'anthropic-version: header is required');
+    return { body: { data: data.slice(0, Number(/limit=(\d+)/.exec(path)?.[1] ?? 20)) } };
+  };
+  const baseUrl = 'https://api.anthropic.com/v1';
+  const unnamed = await serve(t, gpt6, { baseUrl, model: undefined }, { '/v1/models': list });
+  await failsWith(unnamed.judge(), 'model-needed', /It has: c0, .*c24$/);
+
+  const { judge, posts } = await serve(t, (request) => whaleService(request), { baseUrl });
+  await judge();
+  const { authorization, 'x-api-key': key } = posts[0]!.headers;
+  assert.deepEqual([authorization, key], [`Bearer ${KEY}`, undefined]);
+});
 
 test("Azure's filter on a prompt is a refusal", async (t) => {
   const { judge, write } = await serve(t, () =>

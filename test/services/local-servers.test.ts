@@ -3,8 +3,8 @@ import { test } from 'node:test';
 import { createServiceModel } from '../../src/models/services/service-model.js';
 import { discoverServers } from '../../src/models/services/survey.js';
 import { never } from '../fakes.js';
-import { assertClose, failsWith, FISH, serve } from './serve.js';
-import { failure, modelList, position, whaleService, type Received } from './stand-in.js';
+import { assertClose, failsWith, FISH, KEY, serve } from './serve.js';
+import { failure, lockedModelList, modelList, position, whaleService, type Received } from './stand-in.js';
 
 const whales = (request: Received) => whaleService(request);
 const OLLAMA = {
@@ -60,11 +60,30 @@ test('Ollama is asked through its own API, where it reports an overflow', async 
   );
 });
 
+test('Ollama keeps the model that another program loaded, and still refuses a long prompt', async (t) => {
+  // Its scheduler starts a runner again for another `shift`, or another option that is fixed at loading.
+  const runnerFor = ({ shift = true, options: { num_ctx, num_batch } }: Received['body']) =>
+    JSON.stringify([shift, num_ctx, num_batch]);
+  const runners = new Set([runnerFor({ options: {} })]);
+  const ollama = ({ body }: Received) => {
+    runners.add(runnerFor(body));
+    return body.truncate === false && body.messages.at(-1).content.length > 1000
+      ? failure(400, 'the input length exceeds the context length')
+      : { body: { message: { content: 'Whales are not fish.' }, done: true } };
+  };
+  const { write } = await serve(t, ollama, { model: 'small' }, OLLAMA);
+  await write();
+  await failsWith(write('Whales are fish. '.repeat(100)), 'context-overflow', /too long/);
+  assert.equal(runners.size, 1);
+});
+
 test("Ollama's cloud models are remote, and one in disguise gets no text", async (t) => {
   assert.equal((await serve(t, whales, { model: 'big:120b-cloud' }, OLLAMA)).model.remote, true);
-  const { judge, posts } = await serve(t, whales, { model: 'alias' }, OLLAMA);
-  await failsWith(judge(), 'cloud-model', /would leave this machine/);
-  assert.equal(posts.length, 0);
+  for (const model of ['alias', 'Alias:LATEST']) {
+    const { judge, posts } = await serve(t, whales, { model }, OLLAMA);
+    await failsWith(judge(), 'cloud-model', /would leave this machine/);
+    assert.equal(posts.length, 0);
+  }
 });
 
 test('LM Studio gives probabilities on /responses', async (t) => {
@@ -117,4 +136,11 @@ test('discovery names the servers that answer, and where their models run', asyn
       ['vLLM', [false]],
     ],
   );
+});
+
+test('discovery names a server that needs a key, and sends it none', async (t) => {
+  const { baseUrl, gets } = await serve(t, whales, {}, lockedModelList(KEY, 'vllm', 'm'));
+  const [found] = await discoverServers([baseUrl], never);
+  assert.deepEqual([found?.address, found?.needsKey, found?.models], [baseUrl, true, []]);
+  assert.ok(gets.every(({ headers }) => !headers.authorization));
 });

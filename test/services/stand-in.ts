@@ -31,7 +31,7 @@ export interface StandIn {
   close(): Promise<void>;
 }
 
-/** A model service on a loopback port. `documents` are what it serves to GET, by path. */
+/** A model service on a loopback port. `documents` are what it serves to GET, by path; one may be a handler. */
 export async function startStandIn(
   handle: Handler,
   documents: Record<string, unknown> = {},
@@ -46,8 +46,9 @@ export async function startStandIn(
       body: raw ? JSON.parse(raw) : undefined,
     };
     (raw ? posts : gets).push(received);
-    const document = documents[received.path];
-    const sent = raw ? await handle(received, response) : { status: document ? 200 : 404, body: document };
+    const document = documents[received.path.replace(/\?.*/, '')];
+    const read = typeof document === 'function' ? (document as Handler) : () => found(document);
+    const sent = await (raw ? handle : read)(received, response);
     if (!sent) return;
     response.writeHead(sent.status ?? 200, { 'content-type': 'application/json', ...sent.headers });
     response.end(typeof sent.body === 'string' ? sent.body : JSON.stringify(sent.body));
@@ -59,12 +60,24 @@ export async function startStandIn(
     baseUrl: `${origin}/v1`,
     posts,
     gets,
-    fetch: (url, init) => fetch(origin + new URL(String(url)).pathname, init),
+    fetch: (url, init) => fetch(String(url).replace(new URL(String(url)).origin, origin), init),
     async close() {
       server.close();
       server.closeAllConnections();
       await once(server, 'close');
     },
+  };
+}
+
+const found = (body: unknown): Sent => ({ status: body ? 200 : 404, body });
+
+/** The model list of a server that shows it only with `key`, as vLLM and LM Studio do. */
+export function lockedModelList(key: string, owner: string, ...names: string[]) {
+  return {
+    '/v1/models': ({ headers }: Received): Sent =>
+      headers.authorization === `Bearer ${key}`
+        ? found(modelList(owner, ...names)['/v1/models'])
+        : failure(401, 'Unauthorized'),
   };
 }
 

@@ -34,6 +34,12 @@ export interface HostedService extends Service {
   readonly defaultModel?: string;
   /** Its model list does not hold the names that requests need. */
   readonly usesDeployments?: true;
+  /** For a model list that belongs to the service's own API, and not to the OpenAI-compatible one. */
+  readonly modelList?: {
+    readonly query: string;
+    readonly keyHeader: string;
+    readonly headers: Readonly<Record<string, string>>;
+  };
 }
 
 export const OPENAI: HostedService = {
@@ -74,6 +80,12 @@ export const HOSTED_SERVICES: readonly HostedService[] = [
     baseUrl: 'https://api.anthropic.com/v1',
     origin: /^https:\/\/api\.anthropic\.com$/,
     without: ['logprobs', 'seed', 'top_p'],
+    // Its pages hold 20 models unless told otherwise.
+    modelList: {
+      query: '?limit=1000',
+      keyHeader: 'x-api-key',
+      headers: { 'anthropic-version': '2023-06-01' },
+    },
   },
   {
     label: 'Gemini',

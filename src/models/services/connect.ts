@@ -20,7 +20,9 @@ export async function connect(
 ): Promise<Connected> {
   const survey = await surveyIfUseful(endpoint, named, signal);
   const model = named ?? onlyModel(survey, endpoint);
-  const served = survey.models.find(({ name }) => [model, `${model}:latest`].includes(name));
+  // Ollama ignores case in a name.
+  const spellings = [model, `${model}:latest`].map((name) => name.toLowerCase());
+  const served = survey.models.find(({ name }) => spellings.includes(name.toLowerCase()));
   if (served?.remote && !leavesMachine(endpoint.url, named)) {
     throw new MaieuticError(
       'cloud-model',

@@ -1,5 +1,6 @@
 import { hostname } from 'node:os';
 import { z } from 'zod';
+import { retryAfter } from '../../system/retry-after.js';
 import { addressOf, isLoopback, type Endpoint } from './endpoint.js';
 import { quote, ServiceFault } from './service-fault.js';
 
@@ -15,6 +16,7 @@ const KEY_REMEDY = `In the terminal, set MAIEUTIC_API_KEY; in the editor, run ${
 
 const NO_QUOTA = /insufficient_quota|credit.balance|(usage|spend)_limit_exceeded/i;
 const BAD_KEY = /invalid_api_key|api key not valid|valid api key/i;
+const DATA_POLICY = /no endpoints .*data policy/i;
 const OVERFLOW = /context.(length|size|window)|prompt is too long|exceeds the maximum number of tokens/i;
 const UNKNOWN_MODEL =
   /model_not_found|DeploymentNotFound|decommissioned|not a valid model|(unknown|invalid) model|\bmodel\b.*(not found|not exist)|^not_found_error.*model/i;
@@ -25,6 +27,7 @@ export function rejectionFault({ status, headers, body }: Rejection, endpoint: E
   const facts = `${error.type ?? ''} ${error.code ?? ''} ${error.message}`;
   const who = addressOf(endpoint.url);
   const said = `HTTP ${status}${error.message ? `: ${quote(error.message)}` : ''}`;
+  const complaint = `${error.param ?? ''} ${error.message}`;
 
   if (status >= 300 && status < 400) return redirectFault(headers, endpoint);
   if (status === 407) return proxyFault(endpoint);
@@ -36,6 +39,13 @@ export function rejectionFault({ status, headers, body }: Rejection, endpoint: E
     // Its own words are left out: some services repeat part of the key.
     const cause = endpoint.apiKey ? 'did not accept the API key' : 'needs an API key';
     return new ServiceFault('bad-key', `${who} ${cause} (HTTP ${status}). ${KEY_REMEDY}`);
+  }
+  if (DATA_POLICY.test(facts)) {
+    return new ServiceFault(
+      'data-policy',
+      `${who} has no provider of this model that may see your text (${said}). Maieutic asks for providers that do ` +
+        "not keep or train on prompts, and your account's privacy settings may rule out more. Choose another model.",
+    );
   }
   if ([429, 503, 529].includes(status)) {
     const retryAfterMs = requestedWait(headers, error.message);
@@ -60,7 +70,7 @@ export function rejectionFault({ status, headers, body }: Rejection, endpoint: E
   }
   if (status === 403) {
     const remedy = `Check that the key may use this model. ${KEY_REMEDY}`;
-    return new ServiceFault('forbidden', `${who} refused access (${said}). ${remedy}`);
+    return new ServiceFault('forbidden', `${who} refused access (${said}). ${remedy}`, { complaint });
   }
   if (status === 404 || status === 405) {
     const remedy = "Check the model's name and the base URL, which usually ends in /v1.";
@@ -71,7 +81,7 @@ export function rejectionFault({ status, headers, body }: Rejection, endpoint: E
     return new ServiceFault('server-error', `${who} failed (${said}). ${remedy}`, { retry: 'passing' });
   }
   const message = `${who} rejected the request (${said}). Check that this is a chat model, or choose another.`;
-  return new ServiceFault('rejected', message, { complaint: `${error.param ?? ''} ${error.message}` });
+  return new ServiceFault('rejected', message, { complaint });
 }
 
 /** For a request that got no whole reply. */
@@ -138,13 +148,7 @@ function readError(body: unknown): z.infer<typeof errorFields> {
 }
 
 function requestedWait(headers: Headers, message: string): number | undefined {
-  const header = headers.get('retry-after') ?? '';
-  const wait = [
-    parseFloat(headers.get('retry-after-ms') ?? ''),
-    header ? Number(header) * 1000 : NaN,
-    Date.parse(header) - Date.now(),
-    // Gemini says it in words only.
-    Number(/retry in ([\d.]+)s/i.exec(message)?.[1]) * 1000,
-  ].find(Number.isFinite);
-  return wait === undefined ? undefined : Math.max(0, wait);
+  // Gemini says it in words only.
+  const seconds = /retry in (\d+(?:\.\d+)?)s/i.exec(message)?.[1];
+  return retryAfter(headers) ?? (seconds ? Number(seconds) * 1000 : undefined);
 }

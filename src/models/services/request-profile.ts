@@ -66,8 +66,15 @@ export class RequestProfile {
     this.effortNone = true;
   }
 
-  forgoLogprobs(): void {
-    this.rejected.add('logprobs');
+  /** A copy to try a guess on, so that a wrong guess leaves this profile as it was. */
+  without(field: OptionalField): RequestProfile {
+    const rejected = new Set([...this.rejected, field]);
+    return Object.assign(new RequestProfile(this.service), this, { rejected });
+  }
+
+  /** Takes over what a trial that worked has shown. */
+  adopt(trial: RequestProfile): void {
+    for (const field of trial.rejected) this.rejected.add(field);
   }
 
   /** Takes in why `sent` was rejected. A whole wave may bring the same complaint, so this is idempotent. */

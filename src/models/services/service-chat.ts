@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Service } from './catalog.js';
+import type { OptionalField, Service } from './catalog.js';
 import { after, answerOf, toMessages, type Chat, type ChatReply, type ChatRequest } from './chat.js';
 import { chatCompletion, ollamaChat, response } from './replies.js';
 import { RequestProfile } from './request-profile.js';
@@ -16,6 +16,8 @@ export interface Connection {
 
 /** More than there are fields to learn about. */
 const MAX_ADAPTATIONS = 10;
+/** Fields that services reject without naming them. Each is tried alone, and then with those before it. */
+const SUSPECTS: readonly OptionalField[] = ['logprobs', 'reasoning_effort'];
 /** Ollama's own defaults cut the distribution, and penalise the words that a negation has to repeat. */
 const PLAIN_SAMPLING = { top_p: 1, top_k: 0, repeat_penalty: 1, presence_penalty: 0 };
 const FILTERED: ChatReply = {
@@ -30,26 +32,44 @@ export function serviceChat({ transport, service, address, model }: Connection):
   const profile = new RequestProfile(service);
   let route = service.route;
 
-  async function viaChatCompletions(request: ChatRequest, signal: AbortSignal): Promise<ChatReply> {
+  async function viaChatCompletions(
+    request: ChatRequest,
+    signal: AbortSignal,
+    current = profile,
+    suspects = SUSPECTS,
+  ): Promise<ChatReply> {
     for (let adaptations = 0; ; adaptations++) {
-      const body = profile.chatBody(model, request);
+      const body = current.chatBody(model, request);
       try {
         return await transport.post(`${address}/chat/completions`, body, chatCompletion, signal);
       } catch (error) {
         if (isFault(error, 'filtered')) return FILTERED;
-        if (!isFault(error, 'rejected') || adaptations === MAX_ADAPTATIONS) throw error;
-        profile.learn(error.complaint ?? '', body);
-        if (!isDeepStrictEqual(profile.chatBody(model, request), body)) continue;
-        if (!body.logprobs) throw error;
-        // It did not say what it objects to. If the request works without them, it was the logprobs.
-        const reply = await viaChatCompletions({ ...request, logprobs: false }, signal);
-        profile.forgoLogprobs();
-        return reply;
+        // OpenAI forbids the logprobs of some models, with HTTP 403.
+        if (!isFault(error, 'rejected', 'forbidden') || adaptations === MAX_ADAPTATIONS) throw error;
+        current.learn(error.complaint ?? '', body);
+        if (!isDeepStrictEqual(current.chatBody(model, request), body)) continue;
+        if (error.code === 'forbidden') throw error;
+
+        // It did not say what it objects to. A field is to blame if the request works without it.
+        const sent = suspects.filter((field) => field in body);
+        for (const [index, field] of sent.entries()) {
+          const trial = current.without(field);
+          const reply = await viaChatCompletions(request, signal, trial, sent.slice(0, index)).catch(
+            unlessRejected,
+          );
+          if (!reply) continue;
+          current.adopt(trial);
+          return reply;
+        }
+        throw error;
       }
     }
   }
 
-  /** On `/v1`, Ollama drops the examples of a prompt that is too long without a word, and always applies top-k. */
+  /**
+   * On `/v1`, Ollama drops the examples of a prompt that is too long without a word, and always applies top-k.
+   * `truncate: false` makes that an error. `shift` is left alone, since Ollama loads a model again to change it.
+   */
   function viaOllama(request: ChatRequest, signal: AbortSignal): Promise<ChatReply> {
     const { temperature, seed } = request;
     const body = {
@@ -58,7 +78,6 @@ export function serviceChat({ transport, service, address, model }: Connection):
       stream: false,
       think: false,
       truncate: false,
-      shift: false,
       ...(request.logprobs && { logprobs: true, top_logprobs: profile.alternatives }),
       options: { num_predict: profile.outputLimit(request), temperature, seed, ...PLAIN_SAMPLING },
     };
@@ -99,4 +118,9 @@ export function serviceChat({ transport, service, address, model }: Connection):
     profile.allowThinking();
     return after(reply, await send(request, signal));
   };
+}
+
+function unlessRejected(error: unknown): undefined {
+  if (!isFault(error, 'rejected')) throw error;
+  return undefined;
 }

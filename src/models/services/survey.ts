@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { hostedService, OLLAMA, SERVERS_BY_OWNER, UNKNOWN_SERVER, type Service } from './catalog.js';
 import { addressOf, leavesMachine, parseBaseUrl, type Endpoint } from './endpoint.js';
-import { ServiceFault } from './service-fault.js';
+import { isFault, ServiceFault } from './service-fault.js';
 import { Transport } from './transport.js';
 
 export interface Survey {
@@ -9,6 +9,8 @@ export interface Survey {
   /** The base URL, with `/v1` added if the API turned out to be there. */
   readonly address: string;
   readonly models: readonly ServedModel[];
+  /** It would not say what it is, or list its models, without a key. */
+  readonly needsKey?: true;
 }
 
 export interface ServedModel {
@@ -31,11 +33,12 @@ const ollamaTags = z.object({
 /** Asks a server what it is and which chat models it has. Sends none of the user's text. */
 export async function surveyServer(endpoint: Endpoint, signal: AbortSignal): Promise<Survey> {
   const { url } = endpoint;
+  const hosted = hostedService(url);
   const timeoutSeconds = Math.min(endpoint.timeoutSeconds, LIST_TIMEOUT_SECONDS);
   const transport = new Transport({ ...endpoint, timeoutSeconds });
   const listAt = async (address: string): Promise<{ address: string } & z.infer<typeof modelList>> => ({
     address,
-    ...(await transport.get(`${address}/models`, modelList, signal)),
+    ...(await transport.get(`${address}/models${hosted?.modelList?.query ?? ''}`, modelList, signal)),
   });
   const { address, data } = await listAt(addressOf(url)).catch((error: unknown) => {
     if (url.pathname !== '/' || !(error instanceof ServiceFault) || error.code === 'timeout') throw error;
@@ -43,7 +46,7 @@ export async function surveyServer(endpoint: Endpoint, signal: AbortSignal): Pro
   });
   const listed = data ?? [];
 
-  const known = hostedService(url) ?? SERVERS_BY_OWNER.get(listed[0]?.owned_by ?? '');
+  const known = hosted ?? SERVERS_BY_OWNER.get(listed[0]?.owned_by ?? '');
   // Every name on Ollama has a tag.
   const tags =
     !known && listed.every(({ id }) => id.includes(':'))
@@ -63,9 +66,14 @@ export async function surveyServer(endpoint: Endpoint, signal: AbortSignal): Pro
 
 /** The servers that answer at `addresses`. No key is sent. */
 export async function discoverServers(addresses: readonly string[], signal: AbortSignal): Promise<Survey[]> {
-  const surveys = await Promise.allSettled(
-    addresses.map(async (address) => surveyServer({ url: parseBaseUrl(address), timeoutSeconds: 2 }, signal)),
-  );
+  const discover = async (address: string): Promise<Survey> => {
+    const url = parseBaseUrl(address);
+    return surveyServer({ url, timeoutSeconds: 2 }, signal).catch((error: unknown) => {
+      if (!isFault(error, 'bad-key')) throw error;
+      return { service: UNKNOWN_SERVER, address: addressOf(url), models: [], needsKey: true };
+    });
+  };
+  const surveys = await Promise.allSettled(addresses.map(discover));
   signal.throwIfAborted();
   return surveys.flatMap((survey) => (survey.status === 'fulfilled' ? [survey.value] : []));
 }

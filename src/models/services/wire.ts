@@ -1,4 +1,5 @@
 import { EnvHttpProxyAgent, Agent, request, type Dispatcher } from 'undici';
+import { hostedService } from './catalog.js';
 import { isLoopback, type Endpoint } from './endpoint.js';
 
 const MAX_REPLY_BYTES = 32 * 2 ** 20;
@@ -12,13 +13,8 @@ const SHORTEST_REAL_KEY = 12;
 export function guardedFetch(endpoint: Endpoint): typeof fetch {
   const { url, apiKey } = endpoint;
   const send = (!isLoopback(url) && endpoint.fetch) || patientFetch(url);
-  const headers = {
-    accept: 'application/json',
-    'content-type': 'application/json',
-    'user-agent': 'maieutic',
-    ...(apiKey && { authorization: `Bearer ${apiKey}` }),
-  };
   return async (input, { method, body, signal } = {}) => {
+    const headers = headersFor(endpoint, method);
     const response = await send(input, { method, body, signal, headers, redirect: 'manual' }).catch(
       (cause) => {
         // The client takes any AbortError for a timeout and drops it, but a proxy's refusal is one too.
@@ -28,6 +24,17 @@ export function guardedFetch(endpoint: Endpoint): typeof fetch {
     const text = await response.text();
     const strike = apiKey && (!response.ok || apiKey.length >= SHORTEST_REAL_KEY);
     return new Response((strike ? text.replaceAll(apiKey, '***') : text) || null, response);
+  };
+}
+
+function headersFor({ url, apiKey }: Endpoint, method: string | undefined): Record<string, string> {
+  const list = method === 'GET' ? hostedService(url)?.modelList : undefined;
+  return {
+    accept: 'application/json',
+    'content-type': 'application/json',
+    'user-agent': 'maieutic',
+    ...list?.headers,
+    ...(apiKey && (list ? { [list.keyHeader]: apiKey } : { authorization: `Bearer ${apiKey}` })),
   };
 }
 

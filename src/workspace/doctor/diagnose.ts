@@ -18,6 +18,7 @@ export interface Diagnosis {
     readonly label: string;
     readonly address: string;
     readonly models: Survey['models'];
+    readonly needsKey?: true;
   }[];
   readonly machine: string;
   readonly cacheFolder: string;
@@ -47,7 +48,7 @@ export async function diagnose(
     version: 1,
     language: await probeLanguageModel(settings, host, signal),
     verifier: await probe('verifier', {}, host, askVerifier, signal),
-    servers: servers.map(({ service, address, models }) => ({ label: service.label, address, models })),
+    servers: servers.map(({ service, ...found }) => ({ label: service.label, ...found })),
     machine: hostname(),
     cacheFolder: cacheFolder(),
   };

@@ -5,8 +5,8 @@ export const privacyNote = (remote: boolean): string =>
   remote ? 'Text leaves this machine' : 'Text stays on this machine';
 
 export function formatDiagnosis({ language, verifier, servers, machine, cacheFolder }: Diagnosis): string {
-  const found = servers.flatMap(({ label, address, models }) => [
-    `  ${label} at ${address}`,
+  const found = servers.flatMap(({ label, address, models, needsKey }) => [
+    `  ${label} at ${address}${needsKey ? ' (needs an API key)' : ''}`,
     ...models.map(({ name, remote }) => `    ${name} (${privacyNote(remote).toLowerCase()})`),
   ]);
   return [
