@@ -7,6 +7,7 @@ import { openEvidence } from '../../src/workspace/evidence/project-evidence.js';
 import { MaieuticError } from '../../src/core/errors.js';
 import { never } from '../fakes.js';
 import { folderWith } from '../folder.js';
+import { pdfWith } from './pdf.js';
 import { projectWith } from './project.js';
 
 const CLAIM = 'The harbour crane lifts nine tonnes of cargo.';
@@ -111,25 +112,6 @@ test('the index follows unsaved edits, saves, deletions and .gitignore', async (
   evidence.update(path);
   assert.equal(await fix(), undefined);
 });
-
-/** A PDF with one line of text on each page. Readers rebuild the table of offsets that it leaves out. */
-function pdfWith(...pages: string[]): string {
-  const objects = pages.flatMap((text, index) => {
-    const stream = `BT /F 12 Tf 20 700 Td (${text}) Tj ET`;
-    const font = '<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>';
-    return [
-      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents ${4 + 2 * index} 0 R/Resources${font}>>`,
-      `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
-    ];
-  });
-  const kids = pages.map((_, index) => `${3 + 2 * index} 0 R`).join(' ');
-  const all = [
-    '<</Type/Catalog/Pages 2 0 R>>',
-    `<</Type/Pages/Kids[${kids}]/Count ${pages.length}>>`,
-    ...objects,
-  ];
-  return `%PDF-1.4\n${all.map((body, index) => `${index + 1} 0 obj\n${body}\nendobj\n`).join('')}trailer\n<</Root 1 0 R>>\n%%EOF`;
-}
 
 test('a PDF is cited by its page', async (t) => {
   const project = projectWith(t, { 'a.md': CLAIM, 'report.pdf': pdfWith('Nothing here.', RIVAL) }, [

@@ -1,26 +1,12 @@
-import { createPause } from '../../core/pace.js';
+import { MaieuticError } from '../../core/errors.js';
+import { Reader } from '../reader/client.js';
 
-/** The text of a PDF, with a form feed before each page but the first. */
-export async function readPdf(bytes: Uint8Array, signal: AbortSignal): Promise<string> {
-  const { getDocumentProxy } = await import('unpdf');
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
-  try {
-    const pause = createPause(signal);
-    const pages: string[] = [];
-    for (let number = 1; number <= pdf.numPages; number++) {
-      await pause();
-      const { items } = await (await pdf.getPage(number)).getTextContent();
-      const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
-      pages.push(
-        text
-          .normalize('NFKC')
-          .replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, '')
-          .replace(/[\0\f]/g, ' '),
-      );
-    }
-    if (pages.join('').trim() === '') throw new Error('the PDF has no text, as when it is a scan');
-    return pages.join('\n\f');
-  } finally {
-    await pdf.loadingTask.destroy();
-  }
+/** Not the editor's own reader, so that no document waits behind a long PDF. */
+const reader = new Reader();
+
+/** The text of a PDF, with a form feed before each page but the first. A failure's message is its bare cause. */
+export function readPdf(bytes: Uint8Array, signal: AbortSignal): Promise<string> {
+  return reader.pdf(bytes, signal).catch((error: unknown) => {
+    throw error instanceof MaieuticError ? new Error(error.message, { cause: error }) : error;
+  });
 }

@@ -9,7 +9,7 @@ import type { ReaderMessage, ReaderReply, ReaderRequest } from './worker.js';
 
 const IDLE_MILLISECONDS = 60_000;
 
-/** `readDocument` and `readSelection` on a thread of their own, which starts on demand and ends when idle. */
+/** `readDocument`, `readSelection` and `pdfText` on a thread of their own, which starts on demand and ends when idle. */
 export class Reader {
   private worker: Worker | undefined;
   private readonly turns = new Turns();
@@ -41,8 +41,11 @@ export class Reader {
     languageId: string | undefined,
     signal: AbortSignal,
   ): Promise<string> {
-    const replies = await this.ask({ path, text, languageId, selection }, signal);
-    return replies.map((reply) => (reply.kind === 'selection' ? reply.prose : '')).join('');
+    return textOf(await this.ask({ path, text, languageId, selection }, signal));
+  }
+
+  async pdf(bytes: Uint8Array, signal: AbortSignal): Promise<string> {
+    return textOf(await this.ask({ pdf: bytes }, signal));
   }
 
   dispose(): void {
@@ -51,7 +54,7 @@ export class Reader {
   }
 
   private ask(request: ReaderRequest, signal: AbortSignal): Promise<ReaderReply[]> {
-    refuseOversized(request.text.length);
+    if ('text' in request) refuseOversized(request.text.length);
     return this.turns.take(() => this.exchange(request, AbortSignal.any([signal, this.disposal.signal])));
   }
 
@@ -91,6 +94,10 @@ export class Reader {
     void this.worker?.terminate();
     this.worker = undefined;
   }
+}
+
+function textOf(replies: readonly ReaderReply[]): string {
+  return replies.map((reply) => (reply.kind === 'text' ? reply.text : '')).join('');
 }
 
 function startWorker(): Worker {

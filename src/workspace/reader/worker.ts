@@ -4,7 +4,9 @@ import type { ProseDocument } from '../../documents/document.js';
 import { readDocument, readSelection } from '../../documents/read.js';
 import { describeFailure, type Failure } from '../../core/errors.js';
 
-export interface ReaderRequest {
+export type ReaderRequest = TextRequest | { readonly pdf: Uint8Array };
+
+interface TextRequest {
   readonly path: string;
   readonly text: string;
   readonly languageId?: string;
@@ -14,7 +16,7 @@ export interface ReaderRequest {
 export type ReaderReply =
   | { readonly kind: 'part'; readonly part: Partial<Pick<ProseDocument, 'sentences' | 'mentions'>> }
   | { readonly kind: 'document'; readonly notices: readonly string[] }
-  | { readonly kind: 'selection'; readonly prose: string }
+  | { readonly kind: 'text'; readonly text: string }
   | { readonly kind: 'failure'; readonly failure: Failure };
 
 /** The client asks for each reply, since Node would otherwise unpack all that wait without a pause. */
@@ -24,14 +26,22 @@ const PART = 2000;
 let replies: AsyncIterator<ReaderReply> | undefined;
 
 parentPort?.on('message', async (message: ReaderMessage) => {
-  if (message !== 'next') replies = answer(message);
+  if (message !== 'next') replies = 'pdf' in message ? answerPdf(message.pdf) : answer(message);
   parentPort?.postMessage((await replies?.next())?.value);
 });
 
-async function* answer({ path, text, languageId, selection }: ReaderRequest): AsyncGenerator<ReaderReply> {
+async function* answerPdf(bytes: Uint8Array): AsyncGenerator<ReaderReply> {
+  try {
+    yield { kind: 'text', text: await (await import('./pdf-text.js')).pdfText(bytes) };
+  } catch (error) {
+    yield { kind: 'failure', failure: { code: 'unreadable-pdf', message: (error as Error).message } };
+  }
+}
+
+async function* answer({ path, text, languageId, selection }: TextRequest): AsyncGenerator<ReaderReply> {
   try {
     if (selection)
-      return yield { kind: 'selection', prose: await readSelection(path, text, selection, languageId) };
+      return yield { kind: 'text', text: await readSelection(path, text, selection, languageId) };
     const document = await readDocument(path, text, languageId);
     for (const field of ['sentences', 'mentions'] as const) {
       for (let at = 0; at < document[field].length; at += PART) {
