@@ -4,11 +4,12 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { ProseDocument } from '../documents/document.js';
 import { Positions } from '../core/positions.js';
-import type { FileReview } from '../review/result.js';
+import { noticesOf } from '../review/notices.js';
+import { unreadReview, type FileReview } from '../review/result.js';
 import { ruleOptions } from '../review/findings/severity.js';
 import { summarize } from '../review/summary.js';
 import { isSecretFile } from '../code/files/kinds.js';
-import { MaieuticError } from '../core/errors.js';
+import { describeFailure, MaieuticError } from '../core/errors.js';
 import type { Source } from '../core/places.js';
 import { isInside, portablePath } from '../system/paths.js';
 import type { ProjectEvidence } from '../workspace/evidence/project-evidence.js';
@@ -24,6 +25,8 @@ export interface AgentWorkspace extends Pick<ReviewOptions, 'check' | 'facts' | 
   readonly engine: ReviewEngine;
   /** Null where no folder is open. */
   readonly open: { readonly project: Project; readonly evidence: ProjectEvidence } | null;
+  /** Where relative paths start, if not at the project's root. */
+  readonly folder?: string;
   read(path: string): Promise<ProseDocument>;
 }
 
@@ -79,9 +82,7 @@ export async function reviewForAgent(
       'No project is open. Open a folder and trust it, then try again.',
     );
   const { project, evidence } = open;
-  const documents: ProseDocument[] = [];
-  const files = await Promise.all(paths.map((path) => filesAt(path, project, signal)));
-  for (const path of new Set(files.flat())) documents.push(await workspace.read(path));
+  const { documents, unread } = await readAll(paths, project, workspace, signal);
   const options = { check, facts, onProgress, evidence, exactOnly, dismissed: project.dismissed };
   const reviews = await reviewDocuments(
     documents,
@@ -89,26 +90,56 @@ export async function reviewForAgent(
     { ...options, ...ruleOptions(project.rules) },
     signal,
   );
-  const failures = reviews
-    .flatMap((review) => [review, ...review.sentences])
-    .flatMap(({ error }) => error?.message ?? []);
+  const all = [...reviews, ...unread];
+  const nameOf = (path: string): string => nameIn(workspace, path);
+  const failures = all.flatMap(({ path, error, sentences }) =>
+    [error, ...sentences.map((sentence) => sentence.error)].flatMap((failure) =>
+      failure ? `${nameOf(path)}: ${failure.message}` : [],
+    ),
+  );
+  if (documents.length === 0) throw new MaieuticError('no-match', failures.join('\n'));
+  const notices = reviews.flatMap((review) =>
+    noticesOf(review).map(
+      ({ message, range }) => `${nameOf(review.path)}${range ? `:${range.start.line + 1}` : ''}: ${message}`,
+    ),
+  );
   return {
-    summary: summarize(reviews),
+    summary: summarize(all),
     findings: reviews.flatMap((review, index) => findingsOf(review, documents[index]?.text ?? '', workspace)),
     errors: [...new Set(failures)],
-    notices: [...(await evidence.notices(signal)), ...reviews.flatMap(({ notices }) => notices)],
+    notices: [...(await evidence.notices(signal)), ...notices],
   };
 }
 
+/** A name that is refused, or a file that cannot be read, costs only itself. */
+async function readAll(
+  names: readonly string[],
+  project: Project,
+  workspace: AgentWorkspace,
+  signal: AbortSignal,
+): Promise<{ documents: ProseDocument[]; unread: FileReview[] }> {
+  const unread: FileReview[] = [];
+  const failed =
+    (path: string) =>
+    (error: unknown): [] => {
+      signal.throwIfAborted();
+      unread.push(unreadReview(path, describeFailure(error)));
+      return [];
+    };
+  const named = new Set(names.map((name) => resolve(workspace.folder ?? project.root, name)));
+  const files: string[][] = [];
+  for (const path of named) files.push(await filesAt(path, project, signal).catch(failed(path)));
+  const documents: ProseDocument[] = [];
+  for (const path of new Set(files.flat()))
+    documents.push(...(await workspace.read(path).then((document) => [document], failed(path))));
+  return { documents, unread };
+}
+
 /** A result quotes the file, so an agent may name only what the index itself would read. */
-async function filesAt(name: string, project: Project, signal: AbortSignal): Promise<string[]> {
+async function filesAt(path: string, project: Project, signal: AbortSignal): Promise<string[]> {
   const refuse = (reason: string): never => {
-    throw new MaieuticError(
-      'no-match',
-      `"${name}" ${reason}. Name a document or folder inside ${project.root}.`,
-    );
+    throw new MaieuticError('no-match', `It ${reason}. Name a document or folder inside ${project.root}.`);
   };
-  const path = resolve(project.root, name);
   if (!isInside(project.root, path)) refuse('lies outside the project');
   const [root, real] = [
     await realpath(project.root),
@@ -147,7 +178,11 @@ function findingsOf({ path, findings }: FileReview, text: string, workspace: Age
   }));
 }
 
-function placeOf({ path, range }: Source, { open }: AgentWorkspace): { path: string; line: number } {
+function placeOf({ path, range }: Source, workspace: AgentWorkspace): { path: string; line: number } {
+  return { path: nameIn(workspace, path), line: range.start.line + 1 };
+}
+
+function nameIn({ open, folder }: AgentWorkspace, path: string): string {
   const root = open?.project.root;
-  return { path: root && isInside(root, path) ? portablePath(root, path) : path, line: range.start.line + 1 };
+  return root && isInside(root, path) ? portablePath(folder ?? root, path) || '.' : path;
 }

@@ -1,3 +1,4 @@
+import type { StoreProgress } from '../models/store/host.js';
 import type { Engine } from '../workspace/engine/engine.js';
 import type { EngineSettings } from '../workspace/engine/settings.js';
 import type { ConnectionOptions } from './options.js';
@@ -21,7 +22,13 @@ export function settingsFrom({
 }
 
 /** The caller disposes of it. Downloads show their progress on standard error. */
-export async function openEngine(options: ConnectionOptions): Promise<Engine> {
+export async function openEngine(
+  options: ConnectionOptions,
+  onDownload?: (progress: StoreProgress) => void,
+): Promise<Engine> {
   const { createEngine } = await import('../workspace/engine/engine.js');
-  return createEngine(settingsFrom(options), { onProgress: downloadProgress() });
+  const show = downloadProgress();
+  return createEngine(settingsFrom(options), {
+    onProgress: (progress) => (show(progress), onDownload?.(progress)),
+  });
 }

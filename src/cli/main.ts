@@ -9,6 +9,7 @@ import { EXIT } from './exit.js';
 import { declareModels } from './models/options.js';
 import { declareMcp } from './mcp/options.js';
 import { declareReview } from './review/options.js';
+import { requireWholeOutput } from './standard-output.js';
 
 const program = new Command('maieutic')
   .description(manifest.description)
@@ -27,12 +28,7 @@ declareModels(program);
 declareDoctor(program);
 declareMcp(program);
 
-// A reader that has seen enough, such as `head`, closes the pipe. The rest was not checked.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') console.error(`maieutic: Cannot write the results (${error.message}).`);
-  process.exit(EXIT.failed);
-});
-
+requireWholeOutput();
 try {
   await program.parseAsync();
 } catch (error) {

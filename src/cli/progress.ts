@@ -9,17 +9,23 @@ export function showStatus(text: string): void {
   process.stderr.write(`\r\x1b[K${plainText(text).slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
+export function downloadActivity({ model, stage, bytes }: StoreProgress): string {
+  return {
+    waiting: `Waiting for another window to fetch ${model}`,
+    downloading: `Downloading ${model}${bytes ? ` (${formatBytes(bytes)})` : ''}`,
+    preparing: `Preparing ${model}`,
+    ready: `Loading ${model}`,
+  }[stage];
+}
+
 /** A bar on a terminal, and a line for each tenth in a log. */
 export function downloadProgress(): (progress: StoreProgress) => void {
   const logged = new Set<string>();
-  return ({ model, stage, fraction, bytes }) => {
+  return (progress) => {
+    const { stage, fraction } = progress;
     if (stage === 'ready') return showStatus('');
     const filled = Math.floor(fraction * BAR_WIDTH);
-    const activity = {
-      waiting: `Waiting for another window to fetch ${model}`,
-      downloading: `Downloading ${model}${bytes ? ` (${formatBytes(bytes)})` : ''}`,
-      preparing: `Preparing ${model}`,
-    }[stage];
+    const activity = downloadActivity(progress);
     const line = `[${'#'.repeat(filled).padEnd(BAR_WIDTH, '.')}] ${Math.floor(fraction * 100)}% ${activity}`;
     if (process.stderr.isTTY) return showStatus(line);
     const step = `${activity} ${Math.floor(fraction * 10)}`;

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import type { Failure } from '../core/errors.js';
+import { withoutControls } from '../presentation/plain-text.js';
 
 /** Text that a notification, a progress message or a label shows as it is, not as a link, a command or an icon. */
 export function inert(text: string): string {
-  return text.replace(/\](?=\()|\$(?=\()/g, '$&\u2060');
+  return withoutControls(text).replace(/\](?=\()|\$(?=\()/g, '$&\u2060');
 }
 
 /** Shows a failure with the buttons that can remedy it. */

@@ -1,3 +1,5 @@
+import { withoutControls } from './plain-text.js';
+
 const WORD_JOINER = '\u2060';
 
 /**
@@ -6,7 +8,7 @@ const WORD_JOINER = '\u2060';
  */
 export function escapeMarkdown(text: string): string {
   return (
-    text
+    withoutControls(text)
       .replace(/\s+/g, ' ')
       .trim()
       // Some renderers find autolinks, mentions and icons after they undo escapes, so an invisible character breaks those up.

@@ -1,3 +1,5 @@
+import { withoutControls } from './plain-text.js';
+
 /** HTML or SVG source. Only `markup` and `trusted` make one, so a plain string is always text. */
 export interface Markup {
   readonly source: string;
@@ -21,7 +23,7 @@ const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 function fill(hole: Hole): string {
   if (hole === false || hole === null || hole === undefined) return '';
   if (typeof hole === 'object') return 'source' in hole ? hole.source : hole.map(fill).join('');
-  return String(hole)
+  return withoutControls(String(hole))
     .replace(NOT_XML, '\ufffd')
     .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
+import { CallProgress } from '../../src/cli/mcp/progress.js';
 import { folderWith } from '../folder.js';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
@@ -82,6 +83,43 @@ test('an agent finds a wrong default with no model, changes the code, and finds 
   for (const [name, cause] of Object.entries(refusals))
     assert.match((await call('review', { paths: [name] })).error, cause);
   assert.match((await call('check', { claim: ' ' })).error, /claim/i);
+});
+
+test('a bad file is named, and the others are still reviewed', async (t) => {
+  const { call } = await connect(
+    t,
+    folderWith(t, { ...FILES, 'docs/latin.md': Buffer.from('Café.', 'latin1') }),
+  );
+  const { findings, errors, summary } = await call('review', { paths: ['docs', 'no.md'], exactOnly: true });
+  assert.deepEqual([findings.length, summary.failedFiles], [1, 2]);
+  assert.match(errors.join('\n'), /^no\.md: .*not exist.*\ndocs\/latin\.md: .*UTF-8/);
+});
+
+test('check sends progress', async (t) => {
+  const { client } = await connect(t, folderWith(t, FILES));
+  const told = [];
+  const call = { name: 'check', arguments: { claim: 'The default timeout is 1 minute.' } };
+  await client.callTool(call, undefined, { onprogress: (progress) => told.push(progress) });
+  assert.deepEqual(told[0], { progress: 0, message: 'Checking' });
+});
+
+test('progress keeps rising while nothing is finished, and stops with the call', (t) => {
+  t.mock.timers.enable({ apis: ['setInterval'] });
+  const told = [];
+  const progress = new CallProgress((one) => told.push(one));
+  progress.describe('Downloading');
+  t.mock.timers.tick(20_000);
+  assert.deepEqual([told.length, told.at(-1).message], [5, 'Downloading']);
+  progress.count(2, 2);
+  t.mock.timers.tick(5000);
+  progress.stop();
+  t.mock.timers.tick(20_000);
+  assert.deepEqual([told.length, told[5].progress, told[5].total], [7, 2, 2]);
+  assert.ok(
+    told.every(
+      ({ progress, total = Infinity }, at) => progress <= total && !(progress <= told[at - 1]?.progress),
+    ),
+  );
 });
 
 test('the verifier checks a claim against the passage that an agent gives', async (t) => {

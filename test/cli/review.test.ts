@@ -9,7 +9,8 @@ import { test } from 'node:test';
 import { toSarif } from '../../src/cli/review/sarif.js';
 import type { FileReview } from '../../src/review/result.js';
 import { folderWith } from '../folder.js';
-import { CLI } from './terminal.js';
+import { completion, whaleService } from '../services/stand-in.js';
+import { CLI, terminal } from './terminal.js';
 
 function review(cwd: string, args: string, input = '') {
   const env = { ...process.env, MAIEUTIC_CACHE: join(cwd, '.git/cache') };
@@ -144,28 +145,46 @@ test('the project gives a rule its severity, and only an error fails the run', (
   }
 });
 
+test('text and SARIF say that replies were left out, and where', async (t) => {
+  let asked = 0;
+  const { start, finish } = await terminal(t, { 'a.md': '# Sea\n\nWhales are fish.' }, (request) =>
+    request.body.messages[0].content.includes('is True or False') || asked++ > 0
+      ? whaleService(request)
+      : completion(''),
+  );
+  const run = (format) => {
+    asked = 0;
+    return finish(start('review', 'a.md', '--no-cache', '--method', 'self-consistency', '--format', format));
+  };
+  assert.match((await run('text')).stderr, /^a\.md:3:1: note: 1 of the model's .* left out\.$/m);
+  const [notice] = JSON.parse((await run('sarif')).stdout).runs[0].invocations[0].toolExecutionNotifications;
+  assert.match(notice.message.text, /left out/);
+  assert.equal(notice.locations[0].physicalLocation.region.startLine, 3);
+});
+
 const ajv = new Ajv.default({ strict: false, unicodeRegExp: false });
 addFormats.default(ajv);
 const isSarif = ajv.compile(
   createRequire(import.meta.url)('@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json'),
 );
 
-test('SARIF is valid, and a failure is a notification that wins over a finding', (t) => {
+test('SARIF is valid, and a failure is a notification that hides no finding', (t) => {
   const folder = folderWith(t, STALE);
   for (const [args, rules] of [
-    ['gone.md', ['stale-reference']],
-    ['--source gone', undefined],
+    ['README.md gone.md', ['stale-reference']],
+    ['gone.md', []],
+    ['README.md --source gone', []],
   ] as const) {
-    const { status, stdout } = review(folder, `README.md ${args} --exact-only --format sarif`);
+    const { status, stdout } = review(folder, `${args} --exact-only --format sarif`);
     const log = JSON.parse(stdout);
     const [{ results, invocations }] = log.runs;
     assert.equal(status, 2);
     assert.ok(isSarif(log), JSON.stringify(isSarif.errors));
     assert.deepEqual(
-      results?.map(({ ruleId }: { ruleId: string }) => ruleId),
+      results.map(({ ruleId }: { ruleId: string }) => ruleId),
       rules,
     );
-    assert.equal(invocations[0].executionSuccessful, false);
+    assert.equal(invocations[0].executionSuccessful, rules.length > 0);
     assert.equal(invocations[0].toolExecutionNotifications[0].level, 'error');
   }
 });
@@ -177,7 +196,7 @@ test('SARIF counts from 1, encodes paths, and keeps text from becoming a link', 
     rule: 'refuted',
     severity: 'error',
     range,
-    message: '[a](1)',
+    message: '[a](1)\u202e',
     key: 'k',
     related: [{ path, range, quote: 'b' }],
     fix: { range, text: 'c' },
@@ -191,7 +210,7 @@ test('SARIF counts from 1, encodes paths, and keeps text from becoming a link', 
   const { artifactLocation, region } = results[0].locations[0].physicalLocation;
   assert.match(artifactLocation.uri, /a%20%231\.md$/);
   assert.deepEqual(region, { startLine: 1, startColumn: 3, endLine: 2, endColumn: 1 });
-  assert.equal(results[0].message.text, '\\[a\\](1)');
+  assert.equal(results[0].message.text, '\\[a\\](1)\ufffd');
   assert.deepEqual(
     invocations[0].toolExecutionNotifications.map(({ level }: { level: string }) => level),
     ['warning', 'error'],

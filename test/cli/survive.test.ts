@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { chmodSync, readdirSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
@@ -100,6 +101,31 @@ test(
     assert.match(saved.stderr, /^maieutic: Cannot write the results.*\n$/);
   },
 );
+
+test('output that is cut short is an error, whichever command prints it', POSIX, async (t) => {
+  const { cwd, server, finish } = await terminal(t, { 'a.md': `${FISH}\n\n`.repeat(200) });
+  const model = ['--method', 'direct', '--base-url', server.baseUrl, '--model', 'm', '--no-cache'];
+  for (const args of [
+    ['review', 'a.md', '--list'],
+    ['review', 'a.md', '--exact-only', '--format', 'sarif'],
+    ['check', 'Whales are mammals.', '--format', 'html', ...model],
+    ['check', '--help'],
+  ]) {
+    const script = 'ulimit -f 1; exec "$0" "$@" > report.txt';
+    const { status, stderr } = await finish(
+      spawn('sh', ['-c', script, process.execPath, CLI, ...args], { cwd }),
+    );
+    assert.equal(status, 2, args.join(' '));
+    assert.match(stderr, /Cannot write the results/);
+  }
+});
+
+test('a reader that closes the pipe leaves no success behind', POSIX, async (t) => {
+  const { start } = await terminal(t, { 'a.md': FISH });
+  const command = start('review', 'a.md', '--list');
+  command.stdout.destroy();
+  assert.deepEqual(await once(command, 'exit'), [2, null]);
+});
 
 test('a damaged project file stops a review, and is named', async (t) => {
   const { start, finish } = await terminal(t, { '.maieutic.json': '{"version": 1, "dism', 'a.md': FISH });

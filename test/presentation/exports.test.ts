@@ -6,6 +6,8 @@ import { answerSections } from '../../src/presentation/answer.js';
 import { reportToHtml } from '../../src/presentation/html.js';
 import { escapeMarkdown } from '../../src/presentation/markdown-text.js';
 import { reportToMarkdown } from '../../src/presentation/markdown.js';
+import { plainJson } from '../../src/presentation/plain-text.js';
+import { reportToText } from '../../src/presentation/text.js';
 import { reportToSvg } from '../../src/presentation/svg.js';
 import { pinNode } from '../../src/reasoning/report/argue.js';
 import { sampleReport } from '../fakes.js';
@@ -44,6 +46,15 @@ test('markup in a report adds no element or attribute to any export', () => {
   for (const write of [reportToHtml, reportToSvg, (report) => markdown.render(reportToMarkdown(report))]) {
     assert.deepEqual(tags(write(hostileReport())), tags(write(hostileReport('Plain words.'))));
   }
+});
+
+test('no output holds a character that moves the cursor or reorders text, and JSON loses none', () => {
+  const report = hostileReport('Tin \x1b[2J\x07\x7f\x9b\x85 \u202emelts\u2066\u200f\u061c.');
+  for (const write of [reportToHtml, reportToSvg, reportToMarkdown, reportToText, (one) => plainJson(one)]) {
+    assert.match(write(report), /melts/);
+    assert.doesNotMatch(write(report), /(?!\n)[\p{Cc}\p{Bidi_Control}]/u);
+  }
+  assert.equal(JSON.parse(plainJson(report)).claim, report.claim);
 });
 
 test('every export gives the claim, and says when its verdict rests on a pin', () => {

@@ -1,6 +1,6 @@
 import type { Unchecked } from '../../presentation/html.js';
 import { escapeMarkdown } from '../../presentation/markdown-text.js';
-import { plainText } from '../../presentation/plain-text.js';
+import { plainJson, plainText } from '../../presentation/plain-text.js';
 import { reportToText } from '../../presentation/text.js';
 import type { Report } from '../../reasoning/report/report.js';
 import type { Outcome } from './batch.js';
@@ -13,7 +13,7 @@ export interface Output {
 
 /** Every row leaves a trace in the output, except that text leaves failures to standard error. */
 export async function openOutput(format: CheckCommandOptions['format']): Promise<Output> {
-  if (format === 'json') return { add: (outcome) => console.log(JSON.stringify(outcome)), end: () => {} };
+  if (format === 'json') return { add: (outcome) => console.log(plainJson(outcome)), end: () => {} };
   if (format === 'text') return forReaders((report, name) => console.log(name + reportToText(report)));
   if (format === 'markdown') {
     const { reportToMarkdown } = await import('../../presentation/markdown.js');
@@ -37,7 +37,7 @@ function forReaders(
 ): Output {
   return {
     add(outcome) {
-      const name = outcome.id === null ? '' : `${plainText(JSON.stringify(outcome.id))}: `;
+      const name = outcome.id === null ? '' : `${plainJson(outcome.id)}: `;
       if (!outcome.error) return print(outcome, name);
       const failure = name + plainText(outcome.error.message);
       console.error(`maieutic: ${failure}`);

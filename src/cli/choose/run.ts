@@ -1,5 +1,5 @@
 import { readFacts } from '../../workspace/facts/read.js';
-import { plainText } from '../../presentation/plain-text.js';
+import { plainJson, plainText } from '../../presentation/plain-text.js';
 import { reportToText } from '../../presentation/text.js';
 import { percent } from '../../presentation/wording.js';
 import { type Choice, choose } from '../../reasoning/choose.js';
@@ -21,7 +21,7 @@ export async function run(
   const choice = await choose(question, answers, engine.models.language, check, signal).finally(
     engine.dispose,
   );
-  console.log(options.format === 'json' ? JSON.stringify(choice) : choiceToText(choice));
+  console.log(options.format === 'json' ? plainJson(choice) : choiceToText(choice));
   return EXIT.clean;
 }
 

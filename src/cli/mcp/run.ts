@@ -1,6 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
+import type { CallToolResult, ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
@@ -22,16 +23,29 @@ import { describeFailure, MaieuticError } from '../../core/errors.js';
 import { isInside } from '../../system/paths.js';
 import { openEngine } from '../engine.js';
 import { EXIT } from '../exit.js';
+import { downloadActivity } from '../progress.js';
 import type { McpOptions } from './options.js';
+import { CallProgress } from './progress.js';
+
+type Call = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
 /** Serves until the client closes standard input. */
 export async function run(options: McpOptions, signal: AbortSignal): Promise<number> {
   const root = rootFrom(options.root);
   const named = options.source?.map((path) => resolve(path)) ?? [];
   const evidence = openEvidence({ root, sources: [...named, ...(await loadProject(root)).sources] });
-  const engine = await openEngine(options);
+  const calls = new Set<CallProgress>();
+  const engine = await openEngine(options, (download) => {
+    for (const call of calls)
+      call.describe(`${downloadActivity(download)}: ${Math.floor(download.fraction * 100)}%`);
+  });
 
-  const answer = async (work: (workspace: AgentWorkspace) => Promise<object>): Promise<CallToolResult> => {
+  const answer = async (
+    call: Call,
+    work: (workspace: AgentWorkspace) => Promise<object>,
+  ): Promise<CallToolResult> => {
+    const progress = progressOf(call);
+    calls.add(progress);
     try {
       // An agent edits files between its calls.
       evidence.update(root);
@@ -40,34 +54,26 @@ export async function run(options: McpOptions, signal: AbortSignal): Promise<num
         open: { project: await loadProject(root), evidence },
         check: { method: options.method },
         facts: await readFacts(root),
+        onProgress: ({ done, total }) => progress.count(done, total),
         read: async (path) => readDocument(path, await readTextFile(path)),
       });
       return { content: [{ type: 'text', text: JSON.stringify(result) }] };
     } catch (error) {
       return { content: [{ type: 'text', text: describeFailure(error).message }], isError: true };
+    } finally {
+      progress.stop();
+      calls.delete(progress);
     }
   };
 
   const server = new McpServer({ name: manifest.name, version: manifest.version });
   server.registerTool('check', { ...described('maieutic_check'), inputSchema: checkInput }, (input, call) =>
-    answer((workspace) => checkForAgent(input, workspace, call.signal)),
+    answer(call, (workspace) => checkForAgent(input, workspace, call.signal)),
   );
   server.registerTool(
     'review',
     { ...described('maieutic_review'), inputSchema: reviewInput },
-    (input, call) => {
-      const progressToken = call._meta?.progressToken;
-      let told = 0;
-      const onProgress: AgentWorkspace['onProgress'] = ({ done, total }) => {
-        if (progressToken === undefined || done <= told) return;
-        told = done;
-        void call.sendNotification({
-          method: 'notifications/progress',
-          params: { progressToken, progress: done, total },
-        });
-      };
-      return answer((workspace) => reviewForAgent(input, { ...workspace, onProgress }, call.signal));
-    },
+    (input, call) => answer(call, (workspace) => reviewForAgent(input, workspace, call.signal)),
   );
 
   try {
@@ -79,6 +85,18 @@ export async function run(options: McpOptions, signal: AbortSignal): Promise<num
     evidence.dispose();
     engine.dispose();
   }
+}
+
+/** A client that gave no token has not asked for progress, and may get none. */
+function progressOf({ _meta, sendNotification }: Call): CallProgress {
+  const progressToken = _meta?.progressToken;
+  return new CallProgress((progress) => {
+    if (progressToken === undefined) return;
+    // If the client has gone, the end of standard input stops the server.
+    sendNotification({ method: 'notifications/progress', params: { progressToken, ...progress } }).catch(
+      () => undefined,
+    );
+  });
 }
 
 /** The editor's manifest describes the same two tools. */

@@ -1,11 +1,11 @@
 import { isAbsolute } from 'node:path';
 import type { FileReview } from '../../review/result.js';
 import { describeSummary, summarize } from '../../review/summary.js';
-import { plainText } from '../../presentation/plain-text.js';
+import { plainJson, plainText } from '../../presentation/plain-text.js';
 import type { Failure } from '../../core/errors.js';
 import { isInside, portablePath } from '../../system/paths.js';
 import type { ReviewCommandOptions } from './options.js';
-import { describeErrors, describeFindings, describeListing } from './text.js';
+import { describeErrors, describeFindings, describeListing, describeNotices } from './text.js';
 
 export interface ReviewedFile {
   readonly name: string;
@@ -28,21 +28,18 @@ export async function printResults(
   };
 
   if (format === 'sarif') {
-    console.log(JSON.stringify((await import('./sarif.js')).toSarif(reviews, error), null, 2));
+    console.log(plainJson((await import('./sarif.js')).toSarif(reviews, error), undefined, 2));
   } else if (format === 'json') {
     const rename = (key: string, value: unknown): unknown =>
       key === 'path' && typeof value === 'string' ? nameOf(value) : value;
     const named = list ? files.map(({ name, review }) => ({ ...review, path: name })) : reviews;
-    console.log(JSON.stringify({ version: 1, files: named, summary, error }, list ? undefined : rename));
+    console.log(plainJson({ version: 1, files: named, summary, error }, list ? undefined : rename));
   } else {
     printLines(
       files.flatMap((file) => (list ? describeListing(file) : describeFindings(file, nameOf))),
       console.log,
     );
-    printLines(
-      files.flatMap(({ name, review }) => review.notices.map((notice) => `${name}: note: ${notice}`)),
-      console.error,
-    );
+    printLines(files.flatMap(describeNotices), console.error);
   }
   const errors = error ? error.message.split('\n') : describeErrors(files);
   printLines(

@@ -4,6 +4,7 @@ import type { Engine } from '../../workspace/engine/engine.js';
 import { openEvidence } from '../../workspace/evidence/project-evidence.js';
 import { readFacts } from '../../workspace/facts/read.js';
 import { ruleOptions } from '../../review/findings/severity.js';
+import { withProjectNotices } from '../../review/notices.js';
 import type { ReviewOptions } from '../../review/options.js';
 import { reviewDocuments } from '../../review/review.js';
 import { openEngine } from '../engine.js';
@@ -55,9 +56,7 @@ async function reviewProject(
     };
     const documents = inputs.map(({ document }) => document);
     const reviews = await reviewDocuments(documents, engine, options, signal);
-    return reviews.map((review, index) =>
-      index === 0 ? { ...review, notices: [...review.notices, ...notices] } : review,
-    );
+    return withProjectNotices(reviews, notices);
   } finally {
     evidence.dispose();
   }

@@ -2,13 +2,15 @@ import { pathToFileURL } from 'node:url';
 import type { ArtifactLocation, Location, Log, Notification, Region, Result } from 'sarif';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { FileReview, RatedFinding } from '../../review/result.js';
+import { noticesOf } from '../../review/notices.js';
+import { withoutControls } from '../../presentation/plain-text.js';
 import { summarize } from '../../review/summary.js';
 import type { Failure } from '../../core/errors.js';
 import type { Range } from '../../core/places.js';
 import { RULE_NAMES, RULES } from '../../core/rules.js';
 import { findFolderWith, isInside, portablePath } from '../../system/paths.js';
 
-/** Takes absolute paths. What could not be checked becomes a notification, and the run unsuccessful. */
+/** Takes absolute paths. What could not be checked becomes a notification. */
 export function toSarif(files: readonly FileReview[], error?: Failure): Log {
   // Code scanning looks paths up from the root of the repository.
   const root = findFolderWith(process.cwd(), ['.git']) ?? process.cwd();
@@ -16,6 +18,9 @@ export function toSarif(files: readonly FileReview[], error?: Failure): Log {
     ...(error ? [failure(error)] : []),
     ...files.flatMap((file) => notificationsOf(file, root)),
   ];
+  const results = files.flatMap(({ path, findings }) =>
+    findings.map((finding) => toResult(finding, path, root)),
+  );
   const rules = Object.entries(RULES).map(([id, { severity, title, description }]) => ({
     id,
     shortDescription: { text: title },
@@ -40,14 +45,12 @@ export function toSarif(files: readonly FileReview[], error?: Failure): Log {
         originalUriBaseIds: { SRCROOT: { uri: pathToFileURL(root).href.replace(/\/?$/, '/') } },
         invocations: [
           {
-            executionSuccessful: notifications.every(({ level }) => level !== 'error'),
+            // Code scanning discards an unsuccessful run: that must hide no finding, and keeps a failed run from closing alerts.
+            executionSuccessful: results.length > 0 || notifications.every(({ level }) => level !== 'error'),
             toolExecutionNotifications: notifications,
           },
         ],
-        // An empty list would say that the run looked and found nothing.
-        results: error
-          ? undefined
-          : files.flatMap(({ path, findings }) => findings.map((finding) => toResult(finding, path, root))),
+        results,
         properties: { summary: summarize(files) },
       },
     ],
@@ -85,13 +88,14 @@ function toResult(
   };
 }
 
-function notificationsOf({ path, notices, sentences, error }: FileReview, root: string): Notification[] {
+function notificationsOf(file: FileReview, root: string): Notification[] {
+  const { path, sentences, error } = file;
   return [
     ...(error ? [failure(error, locate(path, root))] : []),
-    ...notices.map((notice): Notification => ({
+    ...noticesOf(file).map(({ message, range }): Notification => ({
       level: 'warning',
-      message: asMessage(notice),
-      locations: [locate(path, root)],
+      message: asMessage(message),
+      locations: [locate(path, root, range)],
     })),
     ...sentences.flatMap((sentence) =>
       sentence.error ? [failure(sentence.error, locate(path, root, sentence.range))] : [],
@@ -105,7 +109,11 @@ function failure({ code, message }: Failure, ...locations: Location[]): Notifica
 
 /** In SARIF's plain text, brackets make a link and braces a placeholder. */
 function asMessage(text: string): { text: string } {
-  return { text: text.replace(/[[\]\\]/g, '\\$&').replace(/[{}]/g, '$&$&') };
+  return {
+    text: withoutControls(text)
+      .replace(/[[\]\\]/g, '\\$&')
+      .replace(/[{}]/g, '$&$&'),
+  };
 }
 
 function locate(path: string, root: string, range?: Range): Location {

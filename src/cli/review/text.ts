@@ -1,6 +1,7 @@
 import { Positions } from '../../core/positions.js';
 import { counted } from '../../presentation/wording.js';
 import type { Range } from '../../core/places.js';
+import { noticesOf } from '../../review/notices.js';
 import type { ReviewedFile } from './output.js';
 
 export function describeListing({ name, review }: ReviewedFile): string[] {
@@ -23,6 +24,12 @@ export function describeFindings(
     `  key ${key}`,
     '',
   ]);
+}
+
+export function describeNotices({ name, review }: ReviewedFile): string[] {
+  return noticesOf(review).map(
+    ({ message, range }) => `${range ? place(name, range) : name}: note: ${message}`,
+  );
 }
 
 /** One line for each file that failed, and one for all the sentences that failed for the same cause. */

@@ -24,5 +24,7 @@ export async function examine(
     check: (request, options) => engine.check(request, { ...options, onProgress }, signal),
   };
   const options = { check: host.checkOptions(), facts: await knownFacts(uri), evidence };
-  return new ClaimChecker(watched, options, new ReviewMemory()).check(claim, signal);
+  const report = await new ClaimChecker(watched, options, new ReviewMemory()).check(claim, signal);
+  const notices = (await evidence?.notices(signal)) ?? [];
+  return { ...report, notices: [...new Set([...notices, ...report.notices])] };
 }

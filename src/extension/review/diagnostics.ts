@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import type { Severity } from '../../core/rules.js';
 import { counted, headline } from '../../presentation/wording.js';
+import { withoutControls } from '../../presentation/plain-text.js';
+import { noticesOf } from '../../review/notices.js';
 import type { Results, Reviewed, Standing } from './results.js';
 
 const LEVELS: Record<Severity, vscode.DiagnosticSeverity> = {
@@ -47,11 +49,17 @@ function gaps({ review, snapshot, cancelled }: Reviewed): vscode.Diagnostic[] {
   const others = [
     review.error && `The review of this file is incomplete. ${review.error.message}`,
     cancelled && `The review was cancelled, with ${counted(waiting.length, 'sentence')} still to check.`,
-    ...review.notices,
   ];
-  return [...causes, ...others.flatMap((message) => (message ? note(top, message, 'not-checked') : []))];
+  const notices = noticesOf(review).map(({ message, range }) =>
+    note((range && snapshot.locate(range)) ?? top, message, 'not-checked'),
+  );
+  return [
+    ...causes,
+    ...others.flatMap((message) => (message ? note(top, message, 'not-checked') : [])),
+    ...notices,
+  ];
 }
 
 function note(range: vscode.Range, message: string, code: string): vscode.Diagnostic {
-  return { range, message, code, source: 'Maieutic', severity: LEVELS.note };
+  return { range, message: withoutControls(message), code, source: 'Maieutic', severity: LEVELS.note };
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { FileReview } from '../../review/result.js';
+import { noticesOf } from '../../review/notices.js';
 import { describeSummary, summarize } from '../../review/summary.js';
 import type { ReviewSize } from '../../review/size.js';
 import { counted } from '../../presentation/wording.js';
@@ -26,7 +27,8 @@ export async function agreesToCost(model: LanguageModel, sizes: readonly ReviewS
 /** A review that nobody asked for just now reports in the status bar. */
 export function showSummary(reviews: readonly FileReview[], quiet: boolean): void {
   const summary = summarize(reviews);
-  const text = describeSummary(summary);
+  const notices = reviews.flatMap(noticesOf).length;
+  const text = describeSummary(summary) + (notices > 0 ? ` ${counted(notices, 'notice')}.` : '');
   if (quiet) {
     vscode.window.setStatusBarMessage(`Maieutic: ${text}`, 15_000);
     return;
@@ -36,7 +38,9 @@ export function showSummary(reviews: readonly FileReview[], quiet: boolean): voi
     .find(({ error }) => error)?.error;
   if (failure) showFailure(failure);
   const show = failure ? vscode.window.showWarningMessage : vscode.window.showInformationMessage;
-  void show(text, ...(failure || summary.findings > 0 ? ['Show Problems'] : [])).then(async (choice) => {
-    if (choice) await vscode.commands.executeCommand('workbench.actions.view.problems');
-  });
+  void show(text, ...(failure || summary.findings + notices > 0 ? ['Show Problems'] : [])).then(
+    async (choice) => {
+      if (choice) await vscode.commands.executeCommand('workbench.actions.view.problems');
+    },
+  );
 }

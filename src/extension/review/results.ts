@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { ProseDocument } from '../../documents/document.js';
 import type { FileReview, Finding, RatedFinding } from '../../review/result.js';
 import type { Source } from '../../core/places.js';
+import { withoutControls } from '../../presentation/plain-text.js';
 import type { Report } from '../../reasoning/report/report.js';
 import { editorRange } from '../anchors.js';
 import { pathOf } from '../workspace-folder.js';
@@ -136,7 +137,9 @@ export class Results implements vscode.Disposable {
       document?.sentences.findLastIndex(({ span }) => span.start < end && start < span.end) ?? -1;
     const related = finding.related.flatMap(({ quote, ...source }) => {
       const location = this.locateSource(reviewed, source);
-      return location ? new vscode.DiagnosticRelatedInformation(location, quote ?? 'Evidence') : [];
+      return location
+        ? new vscode.DiagnosticRelatedInformation(location, withoutControls(quote ?? 'Evidence'))
+        : [];
     });
     const lostItsGround = finding.related.length > 0 && related.length === 0;
     if (!range || lostItsGround || (sentence >= 0 && !this.locateSentence(reviewed, sentence))) return null;

@@ -6,6 +6,7 @@ import type { Engine } from '../../workspace/engine/engine.js';
 import { ReviewMemory } from '../../workspace/memory.js';
 import type { ReviewEvidence, ReviewOptions } from '../../review/options.js';
 import { ruleOptions } from '../../review/findings/severity.js';
+import { withProjectNotices } from '../../review/notices.js';
 import { estimateReview, type ReviewSize } from '../../review/size.js';
 import { reviewDocuments } from '../../review/review.js';
 import { counted } from '../../presentation/wording.js';
@@ -84,8 +85,9 @@ export async function prepareRun(
         ({ rule, related }, path) =>
           rule === 'contradiction' && !byPath.has(path) && related.every((other) => byPath.has(other.path)),
       );
-      for (const review of reviews) show(review);
-      return reviews.slice(0, targets.length);
+      const noted = withProjectNotices(reviews, (await open?.evidence.notices(signal)) ?? []);
+      for (const review of noted) show(review);
+      return noted.slice(0, targets.length);
     } finally {
       clearInterval(redraw);
       signal.removeEventListener('abort', onAbort);
