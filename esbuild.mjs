@@ -21,6 +21,7 @@ const builds = await Promise.all([
       cli: 'src/cli/main.ts',
       extension: 'src/extension/main.ts',
       'verifier-process': 'src/models/verifier/process.ts',
+      'embedder-process': 'src/models/embedder/process.ts',
       'embedded-process': 'src/models/embedded/process.ts',
       'reader-worker': 'src/workspace/reader/worker.ts',
     },

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { LAYERS } from '../src/models/verifier/architecture.js';
 import { floatDense } from '../src/models/verifier/dense.js';
-import { TOKENIZER_FILE } from '../src/models/verifier/files.js';
+import { TOKENIZER_FILE } from '../src/models/onnx/files.js';
 import { floatArithmetic } from '../src/models/verifier/float-arithmetic.js';
 import type { Arithmetic } from '../src/models/verifier/graph.js';
 import type { Peaks } from '../src/models/verifier/integer-arithmetic.js';

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { TOKENIZER_FILE } from '../src/models/verifier/files.js';
+import { TOKENIZER_FILE } from '../src/models/onnx/files.js';
 import { floatArithmetic } from '../src/models/verifier/float-arithmetic.js';
 import { integerArithmetic } from '../src/models/verifier/integer-arithmetic.js';
 import { loadScorer, type Scorer } from '../src/models/verifier/scorer.js';

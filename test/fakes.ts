@@ -1,5 +1,6 @@
 import { conclude } from '../src/reasoning/report/conclude.js';
 import type { LanguageModel, Models, Verifier } from '../src/core/ports.js';
+import { termsOf } from '../src/language/terms.js';
 import { DEFAULT_PROFILE } from '../src/reasoning/calibration/profile.js';
 import type { Relation, Report, TreeNode } from '../src/reasoning/report/report.js';
 import { newNode } from '../src/reasoning/tree/tree.js';
@@ -66,7 +67,17 @@ export function fakeModels(language: Partial<LanguageModel> = {}, verifier: Part
         }),
       ...verifier,
     },
+    embedder: { embed: async (texts) => texts.map(bagOfWords) },
   };
+}
+
+/** Texts lie as close as the words that they share. */
+function bagOfWords(text: string): Float32Array {
+  const vector = new Float32Array(509);
+  for (const term of termsOf(text))
+    vector[[...term].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % vector.length, 7)] = 1;
+  const length = Math.hypot(...vector) || 1;
+  return vector.map((value) => value / length);
 }
 
 /** A solved report on "Whales are fish.". Pass nodes, relations or other fields to replace. */

@@ -1,8 +1,9 @@
-/** The two ports through which reasoning sees models. `src/models/` implements them. */
+/** The ports through which the core sees models. `src/models/` implements them. */
 
 export interface Models {
   readonly language: LanguageModel;
   readonly verifier: Verifier;
+  readonly embedder: Embedder;
 }
 
 /**
@@ -85,4 +86,10 @@ export interface PairScores {
   readonly entail: number;
   readonly neutral: number;
   readonly contradict: number;
+}
+
+/** Places texts so that those with a like meaning lie close. A vector never depends on the other texts in the call. */
+export interface Embedder {
+  /** Each has length 1, so the dot product of two is their cosine. */
+  embed(texts: readonly string[], signal: AbortSignal): Promise<Float32Array[]>;
 }

@@ -4,7 +4,7 @@ import type { ModelSelection } from './models/selection.js';
 import type { Tasks } from './tasks.js';
 
 export interface DownloadStep {
-  /** Such as "Downloading nli-deberta-v3-base". */
+  /** Such as "Downloading all-MiniLM-L6-v2". */
   readonly stage: string;
   readonly bytes?: { readonly done: number; readonly total: number };
   readonly summary: string;
@@ -89,8 +89,13 @@ async function stillMissing({ settings, host }: ModelSelection): Promise<Downloa
   const { missingBytes } = await import('../models/store/store.js');
   const { DEFAULT_MODEL, SMALL_MODEL } = await import('../models/embedded/catalog.js');
   const { VERIFIER_MODEL } = await import('../models/verifier/catalog.js');
+  const { EMBEDDER_MODEL } = await import('../models/embedder/catalog.js');
   const embedded = settings.baseUrl || host.language ? undefined : (settings.model ?? DEFAULT_MODEL.name);
-  const needed = [VERIFIER_MODEL, ...[DEFAULT_MODEL, SMALL_MODEL].filter(({ name }) => name === embedded)];
+  const needed = [
+    VERIFIER_MODEL,
+    EMBEDDER_MODEL,
+    ...[DEFAULT_MODEL, SMALL_MODEL].filter(({ name }) => name === embedded),
+  ];
   const downloads = await Promise.all(
     needed.map(async (model) => ({ model: model.name, bytes: await missingBytes([model]) })),
   );

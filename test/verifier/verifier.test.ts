@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { ModelProcess } from '../../src/models/child/model-process.js';
 import { modelFolder } from '../../src/models/store/stored-models.js';
 import { VERIFIER_MODEL } from '../../src/models/verifier/catalog.js';
-import { TOKENIZER_FILE } from '../../src/models/verifier/files.js';
+import { TOKENIZER_FILE } from '../../src/models/onnx/files.js';
 import type { VerifierMethods } from '../../src/models/verifier/process.js';
 import { createPairTokenizer } from '../../src/models/verifier/tokenizer.js';
 import { createVerifier } from '../../src/models/verifier/verifier.js';

@@ -1,4 +1,5 @@
 import { createEmbeddedModel } from '../../models/embedded/embedded-model.js';
+import { createEmbedder } from '../../models/embedder/embedder.js';
 import { cacheFolder } from '../../models/store/folder.js';
 import { formatBytes } from '../../models/store/host.js';
 import { listStoredModels, removeStoredModel } from '../../models/store/stored-models.js';
@@ -27,6 +28,8 @@ export async function download(name: string | undefined, signal: AbortSignal): P
   await verifier
     .relate([{ premise: 'It rains.', hypothesis: 'It is wet.' }], signal)
     .finally(() => verifier.dispose());
+  const embedder = createEmbedder(host);
+  await embedder.embed(['It rains.'], signal).finally(() => embedder.dispose());
   console.log(path);
   return EXIT.clean;
 }

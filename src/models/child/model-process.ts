@@ -131,7 +131,7 @@ export class ModelProcess<Offered extends Methods> {
 }
 
 /** An entry point of esbuild.mjs, seen from the bundle or from the sources under tsx. */
-export function builtEntry(name: 'verifier-process' | 'embedded-process'): URL {
+export function builtEntry(name: 'verifier-process' | 'embedder-process' | 'embedded-process'): URL {
   const folder = import.meta.url.endsWith('.ts') ? '../../../dist' : '.';
   return new URL(`${folder}/${name}.js`, import.meta.url);
 }

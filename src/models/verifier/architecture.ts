@@ -1,7 +1,7 @@
-/** The sizes of DeBERTa-v3-base, from the config.json of the pinned revision. */
-export const LAYERS = 12;
-export const WIDTH = 768;
-export const HEADS = 12;
+/** The sizes of DeBERTa-v3-large, from the config.json of the pinned revision. */
+export const LAYERS = 24;
+export const WIDTH = 1024;
+export const HEADS = 16;
 export const HEAD_WIDTH = WIDTH / HEADS;
 export const MOST_TOKENS = 512;
 export const POSITION_BUCKETS = 256;

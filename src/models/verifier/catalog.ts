@@ -2,24 +2,24 @@ import type { HubModel } from '../store/hub.js';
 
 /** Change `format` with the graph, the outliers or the tokenizer: it keys prepared files and cached scores. */
 export const VERIFIER_MODEL: HubModel = {
-  name: 'cross-encoder/nli-deberta-v3-base',
-  revision: '6c749ce3425cd33b46d187e45b92bbf96ee12ec7',
-  format: 'onnx-2',
+  name: 'MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli',
+  revision: 'b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7',
+  format: 'onnx-3',
   files: [
     {
       path: 'config.json',
-      size: 1052,
-      sha256: '897e756eb59d3183adb505952e7910e7cbc7750a43f3b3747a96b688d2b02a47',
+      size: 1056,
+      sha256: '7f9d420b616691c5b575bab8839719aefbddc656d8e1316519414b097ce43e3d',
     },
     {
       path: 'tokenizer.json',
-      size: 8_656_624,
-      sha256: '5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964',
+      size: 8_648_889,
+      sha256: '7aa118770f066a74530d161c7d0b994d0629cc0ff3a0df213f184192773f960a',
     },
     {
       path: 'model.safetensors',
-      size: 737_726_552,
-      sha256: 'd8148c6d49e0a7925134294c56326c71fe0ab1dc390e37355e00c7efbb488afa',
+      size: 870_182_606,
+      sha256: 'c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b',
     },
   ],
 };

@@ -1,7 +1,7 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import proto from 'onnx-proto';
-import { GRAPH_FILE, WEIGHTS_FILE } from './files.js';
+import { GRAPH_FILE, WEIGHTS_FILE } from '../onnx/files.js';
 
 const { AttributeProto, ModelProto, TensorProto } = proto.onnx;
 

@@ -1,7 +1,7 @@
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { openSafetensors } from '../safetensors.js';
-import { CONFIG_FILE, TOKENIZER_FILE } from './files.js';
+import { CONFIG_FILE, TOKENIZER_FILE } from '../onnx/files.js';
 import { addClassifier, type Arithmetic } from './graph.js';
 import { integerArithmetic } from './integer-arithmetic.js';
 import { OnnxWriter } from './onnx-writer.js';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Pair, PairScores } from '../../core/ports.js';
 import { createBatcher } from './batcher.js';
-import { CONFIG_FILE, TOKENIZER_FILE } from './files.js';
+import { CONFIG_FILE, TOKENIZER_FILE } from '../onnx/files.js';
 import { openSession } from './session.js';
 import { createPairTokenizer, type TokenizerFile } from './tokenizer.js';
 

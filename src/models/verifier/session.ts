@@ -1,11 +1,12 @@
 import { lookUpPositions } from './positions.js';
-import { loadGraph } from './runtime.js';
+import { WEIGHTS_FILE } from '../onnx/files.js';
+import { loadGraph } from '../onnx/runtime.js';
 
 /** Gives every output of the graph for sequences of one length. Holds this thread while it computes. */
 export type Session = (sequences: readonly (readonly number[])[]) => Promise<Record<string, Float32Array>>;
 
 export async function openSession(folder: string): Promise<Session> {
-  const { session, Tensor } = await loadGraph(folder);
+  const { session, Tensor } = await loadGraph(folder, [WEIGHTS_FILE]);
   return async (sequences) => {
     const length = sequences[0]!.length;
     const { rows, byQuery, byKey } = lookUpPositions(length);

@@ -64,7 +64,7 @@ export function probeLanguageModel(
 }
 
 async function probe(
-  role: keyof Models,
+  role: 'language' | 'verifier',
   settings: EngineSettings,
   host: EngineHost,
   ask: (models: Models, signal: AbortSignal) => Promise<string>,

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { AnswerStore } from '../../models/cache/answer-store.js';
+import { cachedEmbedder } from '../../models/cache/cached-embedder.js';
 import { cachedLanguageModel } from '../../models/cache/cached-language-model.js';
 import { cachedVerifier } from '../../models/cache/cached-verifier.js';
 import type { Identified } from '../../models/cache/identified.js';
 import { createEmbeddedModel } from '../../models/embedded/embedded-model.js';
+import { createEmbedder } from '../../models/embedder/embedder.js';
 import { createServiceModel } from '../../models/services/service-model.js';
 import { answersFolder } from '../../models/store/folder.js';
 import type { StoreHost } from '../../models/store/host.js';
@@ -22,15 +24,18 @@ export interface EngineHost extends StoreHost {
 export function connectModels(settings: EngineSettings, host: EngineHost): Models & { dispose(): void } {
   const language = languageModel(settings, host);
   const verifier = createVerifier(host);
+  const embedder = createEmbedder(host);
   const dispose = (): void => {
     language.dispose?.();
     verifier.dispose();
+    embedder.dispose();
   };
-  if (settings.cache === false) return { language, verifier, dispose };
+  if (settings.cache === false) return { language, verifier, embedder: cachedEmbedder(embedder), dispose };
   const store = (name: string): AnswerStore => new AnswerStore(join(answersFolder(), name));
   return {
     language: cachedLanguageModel(language, store('language')),
     verifier: cachedVerifier(verifier, store('verifier')),
+    embedder: cachedEmbedder(embedder, store('embedder')),
     dispose,
   };
 }

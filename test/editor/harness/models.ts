@@ -1,5 +1,7 @@
 import { SMALL_MODEL } from '../../../src/models/embedded/catalog.js';
 import { createEmbeddedModel } from '../../../src/models/embedded/embedded-model.js';
+import { EMBEDDER_MODEL } from '../../../src/models/embedder/catalog.js';
+import { createEmbedder } from '../../../src/models/embedder/embedder.js';
 import { missingBytes } from '../../../src/models/store/store.js';
 import { VERIFIER_MODEL } from '../../../src/models/verifier/catalog.js';
 import { createVerifier } from '../../../src/models/verifier/verifier.js';
@@ -23,14 +25,17 @@ export function standInSettings({ baseUrl }: { readonly baseUrl: string }) {
 
 /** Fills an empty model cache, so that no test but the one about it meets the question before a download. */
 export async function fetchSmallModels(): Promise<void> {
-  if ((await missingBytes([VERIFIER_MODEL, SMALL_MODEL])) === 0) return;
+  if ((await missingBytes([VERIFIER_MODEL, EMBEDDER_MODEL, SMALL_MODEL])) === 0) return;
   const { signal } = new AbortController();
   const [verifier, language] = [createVerifier({}), createEmbeddedModel(SMALL_MODEL.name, {})];
+  const embedder = createEmbedder({});
   try {
+    await embedder.embed(['It rains.'], signal);
     await verifier.relate([{ premise: 'It rains.', hypothesis: 'It is wet.' }], signal);
     await language.weightsPath(signal);
   } finally {
     verifier.dispose();
+    embedder.dispose();
     language.dispose();
   }
 }

@@ -2,17 +2,23 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import { requestedThreads } from '../child/threads.js';
-import { GRAPH_FILE, WEIGHTS_FILE } from './files.js';
+import { GRAPH_FILE } from './files.js';
 
 export interface LoadedGraph {
   readonly session: InferenceSession;
   readonly Tensor: typeof Tensor;
 }
 
-/** Loads a prepared graph natively, or as WebAssembly on a platform that has no binary, such as an Intel Mac. */
-export async function loadGraph(folder: string): Promise<LoadedGraph> {
+/**
+ * Loads a prepared graph natively, or as WebAssembly on a platform that has no binary, such as an Intel Mac.
+ * `weightFiles` are those that the graph refers to.
+ */
+export async function loadGraph(
+  folder: string,
+  weightFiles: readonly string[],
+  threads = requestedThreads() ?? defaultThreads(),
+): Promise<LoadedGraph> {
   const graph = join(folder, GRAPH_FILE);
-  const threads = requestedThreads() ?? defaultThreads();
   // A memory plan would be kept for every shape of batch. The arena stays: it is far below Electron's 2 GiB limit.
   const options = { enableMemPattern: false, extra: { session: { force_spinning_stop: '1' } } };
 
@@ -23,7 +29,7 @@ export async function loadGraph(folder: string): Promise<LoadedGraph> {
   }
   const web = await import('onnxruntime-web');
   web.env.wasm.numThreads = threads;
-  const externalData = [{ path: WEIGHTS_FILE, data: join(folder, WEIGHTS_FILE) }];
+  const externalData = weightFiles.map((path) => ({ path, data: join(folder, path) }));
   return {
     session: await web.InferenceSession.create(graph, { ...options, externalData }),
     Tensor: web.Tensor,
