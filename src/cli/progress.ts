@@ -13,6 +13,7 @@ export function downloadActivity({ model, stage, bytes }: StoreProgress): string
   return {
     waiting: `Waiting for another window to fetch ${model}`,
     downloading: `Downloading ${model}${bytes ? ` (${formatBytes(bytes)})` : ''}`,
+    'rate-limited': `Waiting up to five minutes for the hub's rate limit, to fetch ${model}`,
     preparing: `Preparing ${model}`,
     ready: `Loading ${model}`,
   }[stage];

@@ -105,6 +105,7 @@ async function stillMissing({ settings, host }: ModelSelection): Promise<Downloa
 const STAGES = {
   waiting: 'Waiting for another window or terminal to fetch',
   downloading: 'Downloading',
+  'rate-limited': "Waiting up to five minutes for the hub's rate limit, to fetch",
   preparing: 'Preparing',
   ready: 'Loading',
 };

@@ -9,6 +9,7 @@ import type { TestContext } from 'node:test';
 import type { HubModel } from '../../src/models/store/hub.js';
 
 const REVISION = 'c0ffee'.padEnd(40, '0');
+const PAGE_FILES = 1000;
 const sha256 = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 export interface StandInHub {
@@ -17,6 +18,10 @@ export interface StandInHub {
   readonly requests: IncomingMessage[];
   /** Each answers one coming request for a file, in place of the hub. */
   readonly faults: ((response: ServerResponse, bytes: Buffer) => void)[];
+  /** Each turns one coming request away with HTTP 429 and these headers. */
+  readonly rateLimits: Record<string, string>[];
+  /** The origin in its links, for a mirror that passes on those of another hub. */
+  linkOrigin?: string;
   close(): Promise<void>;
 }
 
@@ -29,13 +34,14 @@ export async function startHub(t: TestContext, contents: Record<string, Buffer>)
     oid: createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex'),
     ...(path.endsWith('.json') ? {} : { lfs: { oid: sha256(bytes) } }),
   }));
-  const replies: Record<string, unknown> = {
-    [`/api/models/${name}/revision/main`]: { sha: REVISION },
-    [`/api/models/${name}/tree/${REVISION}?recursive=true`]: tree,
-  };
   const server = createServer((request, response) => {
     hub.requests.push(request);
-    if (replies[request.url!]) return response.end(JSON.stringify(replies[request.url!]));
+    const limit = hub.rateLimits.shift();
+    if (limit) return response.writeHead(429, limit).end();
+    const url = new URL(request.url!, hub.linkOrigin ?? `http://${request.headers.host}`);
+    if (url.pathname === `/api/models/${name}/revision/main`)
+      return response.end(JSON.stringify({ sha: REVISION }));
+    if (url.pathname === `/api/models/${name}/tree/${REVISION}`) return sendPage(tree, url, response);
     const bytes = contents[request.url!.replace(`/${name}/resolve/${REVISION}/`, '')];
     if (!bytes) return response.writeHead(404).end();
     const fault = hub.faults.shift();
@@ -55,6 +61,7 @@ export async function startHub(t: TestContext, contents: Record<string, Buffer>)
     cache: await mkdtemp(join(tmpdir(), 'maieutic-store-')),
     requests: [],
     faults: [],
+    rateLimits: [],
     close() {
       server.closeAllConnections();
       return new Promise((resolve) => server.close(() => resolve()));
@@ -72,4 +79,12 @@ export async function startHub(t: TestContext, contents: Record<string, Buffer>)
     await rm(hub.cache, { recursive: true, force: true });
   });
   return hub;
+}
+
+function sendPage(tree: readonly { path: string }[], url: URL, response: ServerResponse): void {
+  const files = tree.filter(({ path }) => url.searchParams.has('recursive') || !path.includes('/'));
+  const start = Number(url.searchParams.get('cursor'));
+  url.searchParams.set('cursor', String(start + PAGE_FILES));
+  if (start + PAGE_FILES < files.length) response.setHeader('link', `<${url}>; rel="next"`);
+  response.end(JSON.stringify(files.slice(start, start + PAGE_FILES)));
 }

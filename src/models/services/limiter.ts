@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { pause } from '../../system/pause.js';
 import { ServiceFault } from './service-fault.js';
 
 const FIRST_WAIT_MS = 500;
@@ -115,7 +115,3 @@ export class Limiter {
     }
   }
 }
-
-/** Rejects with the signal's own reason. */
-const pause = (milliseconds: number, signal: AbortSignal): Promise<void> =>
-  sleep(milliseconds, undefined, { signal }).catch(() => signal.throwIfAborted());

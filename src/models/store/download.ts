@@ -13,6 +13,9 @@ import {
   type HubModel,
 } from './hub.js';
 
+/** Hears how much has arrived, and whether the rest has to wait. */
+type OnBytes = (arrived: number, stage?: 'rate-limited') => void;
+
 const FRUITLESS_ATTEMPTS = 3;
 const RETRY_MILLISECONDS = 300;
 
@@ -20,12 +23,18 @@ const RETRY_MILLISECONDS = 300;
 export async function downloadFiles(
   model: HubModel,
   folder: string,
-  onBytes: (arrived: number) => void,
+  onBytes: OnBytes,
   signal: AbortSignal,
 ): Promise<void> {
   let finished = 0;
   for (const file of model.files) {
-    await downloadFile(model, file, join(folder, file.path), (bytes) => onBytes(finished + bytes), signal);
+    await downloadFile(
+      model,
+      file,
+      join(folder, file.path),
+      (bytes, stage) => onBytes(finished + bytes, stage),
+      signal,
+    );
     finished += file.size;
   }
 }
@@ -40,7 +49,7 @@ async function downloadFile(
   model: HubModel,
   file: HubFile,
   path: string,
-  onBytes: (arrived: number) => void,
+  onBytes: OnBytes,
   signal: AbortSignal,
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
@@ -75,7 +84,7 @@ async function fetchRest(
   model: HubModel,
   file: HubFile,
   path: string,
-  onBytes: (arrived: number) => void,
+  onBytes: OnBytes,
   signal: AbortSignal,
 ): Promise<void> {
   let size = await sizeOf(path);
@@ -83,7 +92,10 @@ async function fetchRest(
   const response = await requestFromHub(
     model.name,
     `${repositoryOf(model.name)}/resolve/${model.revision}/${filePath}`,
-    size > 0 ? { range: `bytes=${size}-` } : {},
+    {
+      headers: size > 0 ? { range: `bytes=${size}-` } : {},
+      onRateLimit: () => onBytes(size, 'rate-limited'),
+    },
     signal,
   );
   // A server may ignore the range and send everything.

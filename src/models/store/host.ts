@@ -8,8 +8,8 @@ export interface StoreHost {
 /** A model that is already stored reports nothing. Otherwise `ready` comes last, unless the job fails. */
 export interface StoreProgress {
   readonly model: string;
-  /** `waiting`: another window or terminal is fetching this model. */
-  readonly stage: 'waiting' | 'downloading' | 'preparing' | 'ready';
+  /** `waiting`: another window or terminal is fetching this model. `rate-limited`: the hub has asked for a pause. */
+  readonly stage: 'waiting' | 'downloading' | 'rate-limited' | 'preparing' | 'ready';
   /** Of this stage, from 0 to 1. */
   readonly fraction: number;
   /** The size of the whole download, in that stage. */

@@ -1,4 +1,6 @@
 import { MaieuticError } from '../../core/errors.js';
+import { pause } from '../../system/pause.js';
+import { retryAfter } from '../../system/retry-after.js';
 
 /** Files of one commit on the model hub. */
 export interface HubModel {
@@ -15,7 +17,18 @@ export type HubFile = { readonly path: string; readonly size: number } & (
   { readonly sha256: string } | { readonly gitSha1: string }
 );
 
+export interface HubRequest {
+  readonly headers?: Record<string, string>;
+  /** Hears that the request waits for a rate limit. With nobody to tell, it waits for a minute at most. */
+  readonly onRateLimit?: () => void;
+}
+
 const PUBLIC_HUB = 'https://huggingface.co';
+/** The hub counts requests in windows of this length. */
+const WINDOW_MS = 5 * 60_000;
+const LONGEST_SILENCE_MS = 60_000;
+const FIRST_WAIT_MS = 1000;
+const MAX_PAUSES = 5;
 
 export const hubAddress = (): string => (process.env.HF_ENDPOINT || PUBLIC_HUB).replace(/\/+$/, '');
 
@@ -25,14 +38,32 @@ export const repositoryOf = (name: string): string => name.replace(/:.*/, '');
 export async function requestFromHub(
   name: string,
   path: string,
+  { headers = {}, onRateLimit }: HubRequest,
+  signal: AbortSignal,
+): Promise<Response> {
+  for (let pauses = 0; ; pauses++) {
+    const response = await send(name, path, headers, signal);
+    if (response.ok) return response;
+    await response.body?.cancel();
+    if (response.status !== 429) throw refusal(name, response.status);
+    const wait = retryAfter(response.headers) ?? FIRST_WAIT_MS * 2 ** pauses;
+    if (pauses === MAX_PAUSES || wait > (onRateLimit ? WINDOW_MS : LONGEST_SILENCE_MS))
+      throw rateLimited(name, wait);
+    onRateLimit?.();
+    await pause(wait, signal);
+  }
+}
+
+async function send(
+  name: string,
+  path: string,
   headers: Record<string, string>,
   signal: AbortSignal,
 ): Promise<Response> {
   const token = process.env.HF_TOKEN;
-  let response: Response;
   try {
     // fetch drops the token when a redirect leaves the origin.
-    response = await fetch(`${hubAddress()}/${path}`, {
+    return await fetch(`${hubAddress()}/${path}`, {
       headers: token ? { ...headers, authorization: `Bearer ${token}` } : headers,
       signal,
       ...(await proxyOptions()),
@@ -41,11 +72,20 @@ export async function requestFromHub(
     signal.throwIfAborted();
     throw hubUnreachable(name, error);
   }
-  if (response.ok) return response;
-  await response.body?.cancel();
-  const { status } = response;
-  if (![401, 403, 404].includes(status)) throw hubUnreachable(name, new Error(`HTTP ${status}`));
-  throw new MaieuticError(
+}
+
+function rateLimited(name: string, wait: number): MaieuticError {
+  const when = wait > 0 ? `in ${Math.ceil(wait / 1000)} s` : 'later';
+  return new MaieuticError(
+    'rate-limited',
+    `${hubAddress()} takes no more requests for now (HTTP 429), so ${name} could not be fetched. Try again ${when}: ` +
+      'what has arrived is kept. With a token in HF_TOKEN, the limit is your own and not that of your network.',
+  );
+}
+
+function refusal(name: string, status: number): MaieuticError {
+  if (![401, 403, 404].includes(status)) return hubUnreachable(name, new Error(`HTTP ${status}`));
+  return new MaieuticError(
     'unknown-model',
     `${hubAddress()} does not offer ${name} (HTTP ${status}). Check the name. For a private or gated model, ` +
       'set HF_TOKEN to a token that may read it.',

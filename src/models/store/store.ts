@@ -92,7 +92,7 @@ async function download(
   await downloadFiles(
     model,
     rawFolder(model),
-    (arrived) => report('downloading', arrived / total, total),
+    (arrived, stage) => report(stage ?? 'downloading', arrived / total, total),
     signal,
   );
 }
