@@ -140,3 +140,39 @@ test("ONNX Runtime's telemetry is off in the child, whatever the parent's enviro
   setEnv(t, { ORT_DISABLE_TELEMETRY: '0' });
   assert.equal((await open(t).call('environment', undefined, { signal })).ORT_DISABLE_TELEMETRY, '1');
 });
+
+for (const [system, code, message] of [
+  [
+    { runtime: 'llama', platform: 'linux', glibc: '2.31' },
+    'missing-library',
+    /glibc 2\.34 .* has 2\.31.*server/,
+  ],
+  [{ runtime: 'llama', platform: 'linux', glibc: '2.9' }, 'missing-library', /has 2\.9/],
+  [{ runtime: 'onnx', platform: 'linux' }, 'missing-library', /glibc 2\.28 .*Alpine/],
+  [{ runtime: 'llama', platform: 'win32' }, 'missing-library', /Visual C\+\+ Redistributable/],
+  [{ runtime: 'onnx', platform: 'win32' }, 'missing-library', /Visual C\+\+ Redistributable/],
+  [{ runtime: 'llama', platform: 'linux', glibc: '2.34' }, 'model-crashed', /reinstall/],
+  [{ runtime: 'onnx', platform: 'linux', glibc: '2.31' }, 'model-crashed', /reinstall/],
+] as const) {
+  test(`a runtime that will not load gives ${code} for ${Object.values(system).join(' ')}`, async (t) => {
+    setEnv(t, { SYSTEMROOT: folder });
+    const child = open(t);
+    const pid = await child.call('pid', undefined, { signal });
+    await assert.rejects(child.call('failToLoad', system, { signal }), { code, message });
+    assert.notEqual(await child.call('pid', undefined, { signal }), pid);
+  });
+}
+
+test(
+  "a child that desktop VS Code's allocator ends is explained",
+  { skip: process.platform !== 'linux' },
+  async (t) => {
+    await assert.rejects(open(t).call('trap', undefined, { signal }), { code: 'model-crashed' });
+    process.versions.electron = '39.0.0';
+    t.after(() => delete process.versions.electron);
+    await assert.rejects(open(t).call('trap', undefined, { signal }), {
+      code: 'model-too-large',
+      message: /2 GiB.*local server/,
+    });
+  },
+);

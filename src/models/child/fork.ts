@@ -1,6 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { stripVTControlCharacters } from 'node:util';
+import { endedByAllocator } from './allocation-limit.js';
 
 const STDERR_CHARACTERS = 8000;
 const QUOTED_CHARACTERS = 600;
@@ -21,7 +22,7 @@ const SET_VARIABLES = {
 };
 
 /** Forks `entry`. `onEnd` hears in words how it ended, with the last things it wrote to standard error. */
-export function forkQuietly(entry: URL, onEnd: (cause: string) => void): ChildProcess {
+export function forkQuietly(entry: URL, onEnd: (cause: string, byAllocator?: boolean) => void): ChildProcess {
   const passed = Object.entries(process.env).filter(([name]) => PASSED_VARIABLES.test(name));
   const child = fork(entry, {
     env: { ...Object.fromEntries(passed), ...SET_VARIABLES },
@@ -39,7 +40,7 @@ export function forkQuietly(entry: URL, onEnd: (cause: string) => void): ChildPr
   child.on('close', (status, signal) => {
     const ending =
       signal === 'SIGKILL' ? 'killed, perhaps for lack of memory' : (signal ?? `status ${status}`);
-    onEnd([ending, lastWords(stderr)].filter(Boolean).join(': '));
+    onEnd([ending, lastWords(stderr)].filter(Boolean).join(': '), endedByAllocator(status, signal));
   });
   return child;
 }

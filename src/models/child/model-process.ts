@@ -78,10 +78,10 @@ export class ModelProcess<Offered extends Methods> {
   }
 
   private start(): ChildProcess {
-    const child = forkQuietly(this.options.entry, (cause) => {
+    const child = forkQuietly(this.options.entry, (cause, byAllocator) => {
       if (child !== this.child) return;
       this.stop();
-      this.rejectAll(this.crashError(`stopped (${cause})`));
+      this.rejectAll(byAllocator ? this.tooLargeError(cause) : this.crashError(`stopped (${cause})`));
     });
     return child.on('message', (message: ToParent) => this.receive(message));
   }
@@ -98,6 +98,8 @@ export class ModelProcess<Offered extends Methods> {
       case 'fault':
         // A failed import stays failed within a process. The other calls may still finish first.
         if (call) this.faulty = true;
+        if (message.lack)
+          return call?.reject(new MaieuticError('missing-library', `${this.options.title} ${message.lack}`));
         return call?.reject(this.crashError(`failed (${message.cause})`));
     }
   }
@@ -123,6 +125,14 @@ export class ModelProcess<Offered extends Methods> {
   private crashError(event: string): MaieuticError {
     const remedy = 'Try again to restart it; if this repeats, reinstall Maieutic.';
     return new MaieuticError('model-crashed', `${this.options.title} ${event}. ${remedy}`);
+  }
+
+  private tooLargeError(cause: string): MaieuticError {
+    return new MaieuticError(
+      'model-too-large',
+      `${this.options.title} stopped (${cause}), as it does when it needs 2 GiB in one piece, which desktop VS Code ` +
+        'does not allow. Choose a smaller model, or run this one on a local server such as Ollama or llama-server.',
+    );
   }
 
   private closedError(): MaieuticError {

@@ -18,6 +18,6 @@ export type ToParent = { readonly id: number } & (
   | { readonly kind: 'progress'; readonly fraction: number }
   | { readonly kind: 'result'; readonly value: unknown }
   | { readonly kind: 'failure'; readonly failure: Failure }
-  /** An unexpected error, after which the child is not to be trusted. */
-  | { readonly kind: 'fault'; readonly cause: string }
+  /** An unexpected error, after which the child is not to be trusted. `lack` is from `missingLibrary`. */
+  | { readonly kind: 'fault'; readonly cause: string; readonly lack?: string }
 );

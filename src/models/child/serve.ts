@@ -1,5 +1,6 @@
 import { describeFailure } from '../../core/errors.js';
 import type { Methods, ToChild, ToParent } from './protocol.js';
+import { missingLibrary } from './system-libraries.js';
 
 /** Makes this process answer a `ModelProcess`. Calls run concurrently; a method queues its own work. */
 export function serve(methods: Methods): void {
@@ -32,7 +33,8 @@ export function serve(methods: Methods): void {
 function replyToError(id: number, error: unknown): ToParent {
   const failure = describeFailure(error);
   if (failure.code !== 'internal') return { id, kind: 'failure', failure };
-  return { id, kind: 'fault', cause: error instanceof Error ? error.message : String(error) };
+  const cause = error instanceof Error ? error.message : String(error);
+  return { id, kind: 'fault', cause, lack: missingLibrary(error) };
 }
 
 function send(message: ToParent): void {

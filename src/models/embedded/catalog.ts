@@ -64,3 +64,7 @@ export const STRONGER_MODEL = {
   /** The least memory in the machine at which to offer it. */
   machineMemoryBytes: 15e9,
 } as const;
+
+/** For the processor, llama.cpp repacks most of a 4-bit file's weights into one allocation. */
+export const canRunStrongerModel = (memoryBytes: number, largestAllocation: number): boolean =>
+  memoryBytes >= STRONGER_MODEL.machineMemoryBytes && STRONGER_MODEL.downloadBytes < largestAllocation;

@@ -5,13 +5,13 @@ import type { StoreHost } from '../store/host.js';
 import { DEFAULT_MODEL } from './catalog.js';
 import type { ModelFile } from './loaded-model.js';
 import { findModel, type ModelSource } from './model-source.js';
-import { obtainWeights, startEmbeddedProcess } from './weights-file.js';
+import { obtainWeights, provingRuntime, startEmbeddedProcess } from './weights-file.js';
 
 export interface EmbeddedModel extends LanguageModel {
   readonly deterministic: true;
   /** Changes whenever the answers may. It loads nothing, and needs the network only for a new hub name. */
   identity(signal: AbortSignal): Promise<string>;
-  /** The GGUF file, downloaded and converted first where needed. */
+  /** The GGUF file, downloaded and converted first where needed, even on a machine that cannot run it. */
   weightsPath(signal: AbortSignal): Promise<string>;
   dispose(): void;
 }
@@ -34,7 +34,7 @@ export function createEmbeddedModel(model: string | undefined, host: StoreHost):
 
   async function obtain(signal: AbortSignal): Promise<ModelFile> {
     const source = await find(signal);
-    const path = await obtainWeights(source, host, signal);
+    const path = await obtainWeights(source, provingRuntime(host, signal), signal);
     signal.throwIfAborted();
     if (source.identity !== servedIdentity) {
       child.dispose();
@@ -52,7 +52,8 @@ export function createEmbeddedModel(model: string | undefined, host: StoreHost):
     remote: false,
     deterministic: true,
     identity: async (signal) => `${(await find(signal)).identity}/${DECODING_VERSION}`,
-    weightsPath: async (signal) => (await ready(signal)).path,
+    weightsPath: async (signal) =>
+      obtainWeights(await find(signal), host, AbortSignal.any([signal, disposed.signal])),
     write: (request, signal) =>
       ready(signal).then((file) => child.call('write', { file, request }, { signal })),
     judge: (prompt, signal) =>

@@ -23,19 +23,8 @@ export async function loadModel(
   file: ModelFile,
   prefixes: Pick<PrefixStates, 'restore'> = new PrefixStates(file.prefixFolder, file.identity),
 ): Promise<LoadedModel> {
-  const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
   const errors: string[] = [];
-  const llama = await getLlama({
-    build: 'never',
-    skipDownload: true,
-    progressLogs: false,
-    logLevel: LlamaLogLevel.error,
-    logger(_, message) {
-      errors[0] ??= message.trim();
-      // The parent quotes standard error if this process dies.
-      console.error(message);
-    },
-  });
+  const llama = await startLlama(errors);
   const threads = new ThreadGovernor(llama);
   const model = await readWeights(llama, file, errors);
   const tokenize = createPromptTokenizer(model, file.name);
@@ -72,6 +61,22 @@ export async function loadModel(
       return { logProbability: result, usage: usage(promptTokens + scored.length, 0) };
     },
   };
+}
+
+/** Loads llama.cpp itself. The first error that it logs is put in `errors`. */
+export async function startLlama(errors: string[] = []): Promise<Llama> {
+  const { getLlama, LlamaLogLevel } = await import('node-llama-cpp');
+  return getLlama({
+    build: 'never',
+    skipDownload: true,
+    progressLogs: false,
+    logLevel: LlamaLogLevel.error,
+    logger(_, message) {
+      errors[0] ??= message.trim();
+      // The parent quotes standard error if this process dies.
+      console.error(message);
+    },
+  });
 }
 
 async function readWeights(llama: Llama, { name, path }: ModelFile, errors: string[]): Promise<LlamaModel> {

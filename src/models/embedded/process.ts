@@ -2,7 +2,7 @@ import type { Judgement, Likelihood, Prompt, WriteRequest, Written } from '../..
 import type { ServedCall } from '../child/protocol.js';
 import { serve } from '../child/serve.js';
 import type { Conversion } from './convert.js';
-import { loadModel, type LoadedModel, type ModelFile } from './loaded-model.js';
+import { loadModel, startLlama, type LoadedModel, type ModelFile } from './loaded-model.js';
 
 let loading: Promise<LoadedModel> | undefined;
 
@@ -15,6 +15,9 @@ function load(file: ModelFile): Promise<LoadedModel> {
 }
 
 const methods = {
+  async start(): Promise<void> {
+    await startLlama();
+  },
   async convert(conversion: Conversion, { progress, signal }: ServedCall): Promise<void> {
     const { convertToGguf } = await import('./convert.js');
     await convertToGguf(conversion, progress, signal);

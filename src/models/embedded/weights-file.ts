@@ -11,6 +11,18 @@ import type { EmbeddedMethods } from './process.js';
 export const startEmbeddedProcess = (): ModelProcess<EmbeddedMethods> =>
   new ModelProcess({ entry: builtEntry('embedded-process'), title: 'The language model' });
 
+/** `host`, but a download is not even proposed where llama.cpp will not start. */
+export function provingRuntime(host: StoreHost, signal: AbortSignal): StoreHost {
+  return {
+    ...host,
+    async confirmDownload(download) {
+      const child = startEmbeddedProcess();
+      await child.call('start', undefined, { signal }).finally(() => child.dispose());
+      return (await host.confirmDownload?.(download)) ?? true;
+    },
+  };
+}
+
 /** The path of a model's GGUF file, downloaded and converted first where needed. */
 export async function obtainWeights(
   source: ModelSource,
