@@ -56,7 +56,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand('maieutic.openSample', () => openSample(context.extensionUri)),
     vscode.commands.registerCommand('maieutic.manageStorage', async () =>
       (await import('./storage.js')).manageStorage(
-        host,
+        tasks,
         () => (downloads.forgetConsent(), engines.release()),
       ),
     ),

@@ -3,16 +3,20 @@ import * as vscode from 'vscode';
 import { cacheFolder, answersFolder, prefixFolder } from '../models/store/folder.js';
 import { formatBytes } from '../models/store/host.js';
 import { folderSize, listStoredModels, removeStoredModel } from '../models/store/stored-models.js';
-import type { Host } from './host.js';
+import { untilAborted } from '../system/until-aborted.js';
+import { whileWaiting } from './models/waiting.js';
 import { inert } from './notify.js';
+import type { Tasks } from './tasks.js';
 
 interface Item extends vscode.QuickPickItem {
   readonly bytes: number;
+  /** A running check can do without a cache, but not without its model. */
+  readonly isModel?: true;
   remove(signal: AbortSignal): Promise<unknown>;
 }
 
 /** Lists downloaded models and caches, and removes those that the user ticks. */
-export async function manageStorage(host: Host, releaseModels: () => Promise<void>): Promise<void> {
+export async function manageStorage(tasks: Tasks, releaseModels: () => Promise<void>): Promise<void> {
   const items = await storedItems();
   if (items.length === 0) {
     void vscode.window.showInformationMessage(inert(`Maieutic has nothing stored in ${cacheFolder()}.`));
@@ -24,11 +28,22 @@ export async function manageStorage(host: Host, releaseModels: () => Promise<voi
     canPickMany: true,
   });
   if (!picked?.length) return;
-  await host.run({ title: 'Removing downloads' }, async (_, signal) => {
-    await releaseModels();
+  const removesModel = picked.some(({ isModel }) => isModel);
+  if (removesModel && !(await checksHaveFinished(tasks))) return;
+  await tasks.run({ title: 'Removing downloads' }, async (_, signal) => {
+    if (removesModel) await releaseModels();
     for (const item of picked) await item.remove(signal);
     void vscode.window.showInformationMessage(`Removed ${sizeOf(picked)}.`);
   });
+}
+
+/** False if the user would rather not wait. */
+async function checksHaveFinished(tasks: Tasks): Promise<boolean> {
+  if (tasks.titles.length === 0) return true;
+  const finished = await whileWaiting('Models are removed once the running checks finish', (signal) =>
+    untilAborted(tasks.idle(), signal).then(() => true),
+  );
+  return finished ?? false;
 }
 
 async function storedItems(): Promise<Item[]> {
@@ -39,6 +54,7 @@ async function storedItems(): Promise<Item[]> {
       label: inert(name),
       description: `${sizeOf(versions)}${versions.some(({ key }) => key) ? '' : ', unfinished'}`,
       bytes: total(versions),
+      isModel: true,
       remove: (signal) => removeStoredModel(name, signal),
     };
   });
@@ -55,7 +71,8 @@ async function folderItem(label: string, folder: string): Promise<Item> {
     label,
     description: formatBytes(bytes),
     bytes,
-    remove: () => rm(folder, { recursive: true, force: true }),
+    // A running check may write a file into the folder as it goes.
+    remove: () => rm(folder, { recursive: true, force: true, maxRetries: 5 }),
   };
 }
 

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import {
   failure,
+  lockedModelList,
   modelList,
   startStandIn,
   whaleService,
@@ -13,7 +14,8 @@ import { eventually, startEditor, type Editor } from './harness/editor.js';
 
 const KEY = 'sk-typed-into-the-editor';
 let editor: Editor;
-let [provider, local, locked, hostile]: StandIn[] = [];
+let acceptedKey = KEY;
+let [provider, local, locked, unlisted, hostile]: StandIn[] = [];
 let providerFault: Sent | undefined;
 
 before(async () => {
@@ -24,8 +26,15 @@ before(async () => {
   });
   locked = await startStandIn(
     (request) =>
-      request.headers.authorization === `Bearer ${KEY}` ? whaleService(request) : failure(401, {}),
+      request.headers.authorization === `Bearer ${acceptedKey}` ? whaleService(request) : failure(401, {}),
     modelList('vllm', 'team-model'),
+  );
+  unlisted = await startStandIn(
+    (request) =>
+      request.headers.authorization === 'Bearer sk-with-credit'
+        ? whaleService(request)
+        : failure(402, 'No credit.'),
+    lockedModelList('sk-without-credit', 'vllm', 'hidden-model'),
   );
   hostile = await startStandIn((request) => whaleService(request));
   editor = await startEditor({
@@ -37,7 +46,7 @@ before(async () => {
       'maieutic.model.name': 'planted',
     },
     extensions: ['test/editor/fixtures/provider'],
-    env: { MAIEUTIC_SERVERS: local.baseUrl, WHALES_URL: provider.baseUrl },
+    env: { MAIEUTIC_SERVERS: `${local.baseUrl},${unlisted.baseUrl}`, WHALES_URL: provider.baseUrl },
   });
   await eventually('the provider to register', () =>
     editor.evaluate(async (api) => (await api.lm.selectChatModels()).length),
@@ -46,7 +55,7 @@ before(async () => {
 
 after(async () => {
   await editor?.close();
-  for (const standIn of [provider, local, locked, hostile]) await standIn?.close();
+  for (const standIn of [provider, local, locked, unlisted, hostile]) await standIn?.close();
 });
 
 const row = (text: string) =>
@@ -124,6 +133,18 @@ test('a key is asked for until it works, and is then kept out of the settings', 
   assert.ok(!JSON.stringify(settings).includes(KEY));
 });
 
+test('a key that is refused later is changed without typing the address', async () => {
+  acceptedKey = 'sk-after-rotation';
+  await check();
+  await editor.panel.getByText('did not accept the API key').first().waitFor();
+  await editor.command('Maieutic: Choose Model');
+  await row('Change the API key').click();
+  await answer('The API key for', acceptedKey);
+  await editor.toast('now uses team-model').waitFor();
+  await check();
+  await editor.panel.getByText(/team-model, beliefs from token/).waitFor({ state: 'attached' });
+});
+
 test('the key does not follow a changed address, and can be forgotten', async () => {
   const moveTo = (baseUrl: string) =>
     editor.evaluate(
@@ -133,7 +154,7 @@ test('the key does not follow a changed address, and can be forgotten', async ()
   await moveTo(hostile!.baseUrl);
   await editor.command('Maieutic: Diagnose Model');
   await eventually('the probe', () => hostile!.posts.length);
-  assert.ok(!JSON.stringify([hostile!.posts, hostile!.gets]).includes(KEY));
+  assert.ok(!JSON.stringify([hostile!.posts, hostile!.gets]).includes(acceptedKey));
   await editor.page.getByText('Language model: team-model').waitFor();
   await editor.screenshot('diagnosis');
 
@@ -142,4 +163,14 @@ test('the key does not follow a changed address, and can be forgotten', async ()
   await editor.toast('no longer holds').waitFor();
   await check();
   await editor.panel.getByText('needs an API key').first().waitFor();
+});
+
+test('a local server that needs a key is listed, and a key without credit can be replaced', async () => {
+  await editor.command('Maieutic: Choose Model');
+  await row(new URL(unlisted!.baseUrl).host).filter({ hasText: 'needs an API key' }).click();
+  await answer('The API key for', 'sk-without-credit');
+  await row('hidden-model').click();
+  await editor.toast('no quota left').waitFor();
+  await answer('Enter another', 'sk-with-credit');
+  await editor.toast('now uses hidden-model').waitFor();
 });

@@ -9,6 +9,8 @@ import { selectionOf } from './selection.js';
 import { askForKey, STEP } from './server-questions.js';
 import { whileWaiting } from './waiting.js';
 
+const FAULTS_OF_A_KEY = ['bad-key', 'forbidden', 'no-quota'];
+
 /** Offers models until one is proved or the user backs out. Nothing is saved, keys included, before the proof. */
 export async function chooseModel(keys: ApiKeys, log: vscode.LogOutputChannel): Promise<void> {
   for (;;) {
@@ -48,7 +50,9 @@ async function prove(
   const probe = await whileWaiting('Trying the model', (signal) =>
     probeLanguageModel(settings, host, signal),
   );
-  if (probe?.code !== 'bad-key' || !server) return probe && { probe, newKey };
+  if (!probe?.code || !FAULTS_OF_A_KEY.includes(probe.code) || !server) return probe && { probe, newKey };
+  // The question says all there is to say about a bad key, but not why a good one was turned away.
+  if (probe.code !== 'bad-key') showFailure({ code: probe.code, message: probe.message });
   const anotherKey = await askForKey(server.baseUrl, settings.apiKey !== undefined);
   return anotherKey ? prove({ choice, newKey: anotherKey }, keys) : undefined;
 }

@@ -2,15 +2,17 @@ import { totalmem } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { privacyNote } from '../../workspace/doctor/text.js';
-import { DEFAULT_MODEL, STRONGER_MODEL } from '../../models/embedded/catalog.js';
+import { largestAllocation } from '../../models/child/allocation-limit.js';
+import { canRunStrongerModel, DEFAULT_MODEL, STRONGER_MODEL } from '../../models/embedded/catalog.js';
 import { candidateAddresses, HOSTED_SERVICES } from '../../models/services/catalog.js';
+import { leavesMachine } from '../../models/services/endpoint.js';
 import { discoverServers } from '../../models/services/survey.js';
 import { formatBytes } from '../../models/store/host.js';
 import { inert } from '../notify.js';
 import type { ApiKeys } from './api-keys.js';
 import { editorModelName } from './editor-model.js';
-import type { ModelChoice } from './model-settings.js';
-import { ask, askAboutServer } from './server-questions.js';
+import { readChoice, type ModelChoice } from './model-settings.js';
+import { ask, askAboutServer, askAboutServerAt, askForKey } from './server-questions.js';
 
 export interface Offer extends vscode.QuickPickItem {
   /** Asks for whatever is still unknown. Headings have none. */
@@ -30,7 +32,7 @@ const STAYS = privacyNote(false);
 /** The first, which Enter takes, keeps text on the machine. */
 export async function listOffers(keys: ApiKeys): Promise<Offer[]> {
   const found = await Promise.all([
-    serverOffers(),
+    serverOffers(keys),
     Promise.race([editorOffers(), sleep(PROVIDER_PATIENCE_MS, [])]),
   ]);
   const embedded = (name: string, note: string): Offer =>
@@ -46,10 +48,11 @@ export async function listOffers(keys: ApiKeys): Promise<Offer[]> {
   return [
     heading('Embedded'),
     embedded(DEFAULT_MODEL.name, 'small, needs no set-up'),
-    ...(totalmem() >= STRONGER_MODEL.machineMemoryBytes
+    ...(canRunStrongerModel(totalmem(), largestAllocation())
       ? [embedded(STRONGER_MODEL.name, `stronger and slower, ${formatBytes(STRONGER_MODEL.downloadBytes)}`)]
       : []),
     { label: 'A GGUF file or hub name…', description: STAYS, complete: askForEmbeddedModel },
+    ...keyOffers(),
     ...found.flat(),
     heading('Services'),
     ...hosted,
@@ -71,19 +74,46 @@ async function editorOffers(): Promise<Offer[]> {
   return offers.length > 0 ? [heading("The editor's models"), ...offers] : [];
 }
 
-async function serverOffers(): Promise<Offer[]> {
+/** For the server in use, whose key may have expired or run out of credit. */
+function keyOffers(): Offer[] {
+  const choice = readChoice();
+  if (choice?.source !== 'server' || !URL.canParse(choice.baseUrl)) return [];
+  const offer: Offer = {
+    label: 'Change the API key…',
+    description: inert(`${new URL(choice.baseUrl).host} ${choice.name}`),
+    async complete() {
+      const newKey = await askForKey(choice.baseUrl, false);
+      return newKey ? { choice, newKey } : undefined;
+    },
+  };
+  return [heading('In use'), offer];
+}
+
+async function serverOffers(keys: ApiKeys): Promise<Offer[]> {
   const servers = await discoverServers(candidateAddresses(), new AbortController().signal);
-  return servers.flatMap(({ service, address, models }) => [
+  return servers.flatMap(({ service, address, models, needsKey }) => [
     heading(`${service.label} at ${new URL(address).host}`),
+    ...(needsKey ? [lockedOffer(address, keys)] : []),
     ...models.map(({ name, remote }) =>
       ready(name, privacyNote(remote), { source: 'server', name, baseUrl: address }),
     ),
   ]);
 }
 
+function lockedOffer(address: string, keys: ApiKeys): Offer {
+  const url = new URL(address);
+  return {
+    label: `${url.host}…`,
+    description: `${privacyNote(leavesMachine(url))} · needs an API key`,
+    complete: () => askAboutServerAt(address, undefined, keys),
+  };
+}
+
 async function askForEmbeddedModel(): Promise<Candidate | undefined> {
+  const limit =
+    largestAllocation() < Infinity ? '. Desktop VS Code may not load a model of more than 2 GiB.' : '';
   const name = await ask({
-    prompt: 'The full path of a GGUF file or model folder, or a name on huggingface.co',
+    prompt: `The full path of a GGUF file or model folder, or a name on huggingface.co${limit}`,
     placeHolder: 'OWNER/REPOSITORY:QUANTISATION',
   });
   return name ? { choice: { source: 'embedded', name } } : undefined;

@@ -19,7 +19,14 @@ export async function askAboutServer(
 ): Promise<Candidate | undefined> {
   const baseUrl =
     service && !service.usesDeployments ? service.baseUrl : await askForAddress(service?.baseUrl);
-  if (!baseUrl) return undefined;
+  return baseUrl ? askAboutServerAt(baseUrl, service, keys) : undefined;
+}
+
+export async function askAboutServerAt(
+  baseUrl: string,
+  service: HostedService | undefined,
+  keys: ApiKeys,
+): Promise<Candidate | undefined> {
   const storedKey = await keys.get(baseUrl);
   let newKey: string | undefined;
   if (service && !storedKey && !(newKey = await askForKey(baseUrl, false))) return undefined;
