@@ -1,10 +1,12 @@
 import * as vscode from 'vscode';
 import { parseFacts, withFact } from '../workspace/facts/format.js';
-import { FACTS_FILE } from '../workspace/facts/read.js';
+import { FACTS_FILE, factsSearchStart } from '../workspace/facts/read.js';
 import { MaieuticError } from '../core/errors.js';
 import type { KnownFact } from '../reasoning/request.js';
+import { findFolderWith } from '../system/paths.js';
 import { reviseFile } from '../system/replace-file.js';
 import { Turns } from '../system/turns.js';
+import { projectRootOf } from './project-root.js';
 import { folderOf, pathOf } from './workspace-folder.js';
 
 /** The known facts that apply to a document. An untrusted workspace has no say in verdicts. */
@@ -14,7 +16,7 @@ export async function knownFacts(document: vscode.Uri | undefined): Promise<Know
   return file && text !== undefined ? parseFacts(text, pathOf(file)) : [];
 }
 
-/** Adds a fact to the workspace's file. Calls take turns, so that none undoes another. */
+/** Adds a fact to the project's file. Calls take turns, so that none undoes another. */
 export function keepFact(document: vscode.Uri | undefined, fact: KnownFact): Promise<void> {
   return writes.take(() => write(document, fact));
 }
@@ -40,9 +42,13 @@ async function write(document: vscode.Uri | undefined, fact: KnownFact): Promise
   }
 }
 
+/** The file that the terminal reads in the workspace folder. A new one goes to the project's root. */
 function factsFile(document: vscode.Uri | undefined): vscode.Uri | undefined {
   const folder = vscode.workspace.isTrusted ? folderOf(document) : undefined;
-  return folder && vscode.Uri.joinPath(folder.uri, FACTS_FILE);
+  if (folder?.uri.scheme !== 'file') return folder && vscode.Uri.joinPath(folder.uri, FACTS_FILE);
+  const [root, open] = [projectRootOf(document), folder.uri.fsPath];
+  const home = findFolderWith(factsSearchStart(root, open), [FACTS_FILE]) ?? root ?? open;
+  return vscode.Uri.joinPath(vscode.Uri.file(home), FACTS_FILE);
 }
 
 async function read(file: vscode.Uri): Promise<string | undefined> {

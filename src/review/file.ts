@@ -4,7 +4,7 @@ import { projectSentences } from '../claims/technical.js';
 import type { Span, Range } from '../core/places.js';
 import type { ProseDocument, Sentence } from '../documents/document.js';
 import { Positions } from '../core/positions.js';
-import type { FileReview, Finding, SentenceReview } from './result.js';
+import { inReadingOrder, type FileReview, type Finding, type SentenceReview } from './result.js';
 import { rate } from './findings/severity.js';
 import { isInShard } from './shard.js';
 import type { Failure } from '../core/errors.js';
@@ -80,10 +80,7 @@ export class FileInReview {
       findings: [...this.findings, ...this.contradictions]
         .filter(({ key, rule }) => !dismissed?.has(key) && (rules?.includes(rule) ?? true))
         .map((finding) => rate(finding, this.options))
-        .sort(
-          ({ range: a }, { range: b }) =>
-            a.start.line - b.start.line || a.start.character - b.start.character,
-        ),
+        .sort(inReadingOrder),
       ...(this.error && { error: this.error }),
     };
   }

@@ -39,6 +39,10 @@ export interface RatedFinding extends Finding {
   readonly severity: Severity;
 }
 
+export function inReadingOrder({ range: a }: Finding, { range: b }: Finding): number {
+  return a.start.line - b.start.line || a.start.character - b.start.character;
+}
+
 export function unreadReview(path: string, error: Failure): FileReview {
   return { path, notices: [], sentences: [], findings: [], error };
 }

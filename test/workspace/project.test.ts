@@ -102,6 +102,19 @@ test('a folder that cannot be read fails a listing with its remedy', async (t) =
   await assert.rejects(listFiles(join(folderWith(t, {}), 'gone')), { code: 'unreadable' });
 });
 
+test('the home folder is a project only for somebody who works in it, and an open folder only where nothing else is', (t) => {
+  const home = folderWith(t, empty('.git/HEAD', 'notes/a/b.md', 'kiln/.git/HEAD', 'kiln/docs/a.md'));
+  const { env } = process;
+  const former = { HOME: env.HOME ?? '', USERPROFILE: env.USERPROFILE ?? '' };
+  t.after(() => Object.assign(env, former));
+  Object.assign(env, { HOME: home, USERPROFILE: home });
+  const rootOf = (folder, open) => findProjectRoot(join(home, folder), [join(home, open)]);
+  assert.equal(rootOf('kiln/docs', 'kiln/docs'), join(home, 'kiln'));
+  assert.equal(rootOf('notes/a', 'notes'), join(home, 'notes'));
+  assert.equal(rootOf('notes/a', 'kiln'), null);
+  assert.equal(rootOf('notes/a', '.'), home);
+});
+
 test('the published JSON schema is the one that is enforced', () => {
   const published = JSON.parse(readFileSync(new URL('../../schemas/project.json', import.meta.url), 'utf8'));
   assert.deepEqual(published, JSON.parse(JSON.stringify(projectSchema.toJSONSchema({ target: 'draft-7' }))));

@@ -3,7 +3,6 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { CallToolResult, ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
 import { statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { finished } from 'node:stream/promises';
 import manifest from '../../../package.json' with { type: 'json' };
@@ -17,10 +16,9 @@ import {
 } from '../../agents/tools.js';
 import { openEvidence } from '../../workspace/evidence/project-evidence.js';
 import { readFacts } from '../../workspace/facts/read.js';
-import { findProjectRoot, loadProject } from '../../workspace/project/project.js';
+import { findProjectRoot, isTooBroad, loadProject } from '../../workspace/project/project.js';
 import { readTextFile } from '../../system/text-file.js';
 import { describeFailure, MaieuticError } from '../../core/errors.js';
-import { isInside } from '../../system/paths.js';
 import { openEngine } from '../engine.js';
 import { EXIT } from '../exit.js';
 import { downloadActivity } from '../progress.js';
@@ -53,7 +51,7 @@ export async function run(options: McpOptions, signal: AbortSignal): Promise<num
         engine,
         open: { project: await loadProject(root), evidence },
         check: { method: options.method },
-        facts: await readFacts(root),
+        facts: await readFacts(options.root ? root : process.cwd()),
         onProgress: ({ done, total }) => progress.count(done, total),
         read: async (path) => readDocument(path, await readTextFile(path)),
       });
@@ -119,7 +117,7 @@ function rootFrom(named: string | undefined): string {
     throw new MaieuticError('usage', `${root} is not a folder. Name the project with --root.`);
   }
   // Some clients start their servers in the home folder, or at the top of the disk.
-  if (named === undefined && isInside(root, homedir())) {
+  if (named === undefined && isTooBroad(root)) {
     throw new MaieuticError('usage', `${root} is too broad to be a project. Name one with --root.`);
   }
   return root;

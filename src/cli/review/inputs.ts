@@ -1,5 +1,4 @@
 import { existsSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { addAbortSignal } from 'node:stream';
 import { isDocument, languageOf } from '../../documents/languages.js';
@@ -7,7 +6,7 @@ import { refuseOversized } from '../../documents/limits.js';
 import { findProjectRoot, loadProject, type Project } from '../../workspace/project/project.js';
 import { decodeText, readTextFile } from '../../system/text-file.js';
 import { MaieuticError } from '../../core/errors.js';
-import { isInside, portablePath } from '../../system/paths.js';
+import { portablePath } from '../../system/paths.js';
 
 export interface Input {
   /** Absolute. */
@@ -99,12 +98,9 @@ async function expand(
 class Projects {
   private readonly byRoot = new Map<string, Project>();
 
-  /** Where nothing marks a project, the working folder or the one that was named counts as one, unless it is too broad. */
   async holding(folder: string, named?: string): Promise<Project | null> {
-    const isProject = (root: string | undefined): boolean =>
-      root !== undefined && isInside(root, folder) && !isInside(root, homedir());
-    const root = findProjectRoot(folder) ?? [process.cwd(), named].find(isProject);
-    if (root === undefined) return null;
+    const root = findProjectRoot(folder, [process.cwd(), ...(named ? [named] : [])]);
+    if (root === null) return null;
     if (!this.byRoot.has(root)) this.byRoot.set(root, await loadProject(root));
     return this.byRoot.get(root)!;
   }

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { FileReview } from '../../review/result.js';
 import type { Engine } from '../../workspace/engine/engine.js';
 import { openEvidence } from '../../workspace/evidence/project-evidence.js';
-import { readFacts } from '../../workspace/facts/read.js';
+import { factsSearchStart, readFacts } from '../../workspace/facts/read.js';
 import { ruleOptions } from '../../review/findings/severity.js';
 import { withProjectNotices } from '../../review/notices.js';
 import type { ReviewOptions } from '../../review/options.js';
@@ -11,12 +11,14 @@ import { openEngine } from '../engine.js';
 import { showStatus } from '../progress.js';
 import type { ReviewCommandOptions } from './options.js';
 import type { ReadInput } from './run.js';
+import type { Changes } from './since/changes.js';
+import { withSideEffects } from './since/side-effects.js';
 
 /** Reviews the documents of each project together, against that project's evidence and known facts. */
 export async function reviewProjects(
   inputs: readonly ReadInput[],
   options: ReviewCommandOptions,
-  selected: ReviewOptions['selected'],
+  changes: Changes | undefined,
   signal: AbortSignal,
 ): Promise<FileReview[]> {
   const engine = await openEngine(options);
@@ -24,7 +26,7 @@ export async function reviewProjects(
   try {
     for (const project of new Set(inputs.map((input) => input.project))) {
       const held = inputs.filter((input) => input.project === project);
-      reviews.push(await reviewProject(held, engine, options, selected, signal));
+      reviews.push(await reviewProject(held, engine, options, changes, signal));
     }
   } finally {
     showStatus('');
@@ -36,27 +38,32 @@ export async function reviewProjects(
 async function reviewProject(
   inputs: readonly ReadInput[],
   engine: Engine,
-  { source = [], method, exactOnly, shard }: ReviewCommandOptions,
-  selected: ReviewOptions['selected'],
+  { source = [], method, exactOnly, shard, language }: ReviewCommandOptions,
+  changes: Changes | undefined,
   signal: AbortSignal,
 ): Promise<FileReview[]> {
   const { project } = inputs[0]!;
   const sources = [...source.map((path) => resolve(path)), ...(project?.sources ?? [])];
-  const evidence = openEvidence({ root: project?.root ?? null, sources });
+  const scope = { root: project?.root ?? null, sources };
+  const evidence = openEvidence(scope);
   try {
     // A source that is missing stops the review before any model is asked.
     const notices = await evidence.notices(signal);
     const options: ReviewOptions = {
       check: { method },
-      facts: await readFacts(project?.root ?? process.cwd()),
+      facts: await readFacts(factsSearchStart(project?.root, process.cwd())),
       dismissed: project?.dismissed,
       ...ruleOptions(project?.rules),
       onProgress: ({ done, total }) => showStatus(`Checked ${done} of ${total} claims`),
-      ...{ evidence, exactOnly, selected, shard },
+      ...{ evidence, exactOnly, selected: changes?.touch, shard },
     };
     const documents = inputs.map(({ document }) => document);
     const reviews = await reviewDocuments(documents, engine, options, signal);
-    return withProjectNotices(reviews, notices);
+    const reviewed = { documents, scope, engine, options, language };
+    return withProjectNotices(
+      changes ? await withSideEffects(reviews, reviewed, changes, signal) : reviews,
+      notices,
+    );
   } finally {
     evidence.dispose();
   }

@@ -66,14 +66,14 @@ async function reviewPaths(
     signal.throwIfAborted();
   }
 
-  const paths = read.map(({ path }) => path);
-  const selected =
+  const documents = read.map(({ document }) => document);
+  const changes =
     options.since === undefined
       ? undefined
-      : await (await import('./since.js')).changedSince(options.since, paths, signal);
+      : await (await import('./since/changes.js')).Changes.since(options.since, documents, signal);
   const reviews = options.list
-    ? read.map(({ document }) => list(document, { selected, shard: options.shard }))
-    : await (await import('./projects.js')).reviewProjects(read, options, selected, signal);
+    ? documents.map((document) => list(document, { selected: changes?.touch, shard: options.shard }))
+    : await (await import('./projects.js')).reviewProjects(read, options, changes, signal);
   for (const review of reviews) results.set(review.path, review);
 
   const texts = new Map(read.map(({ path, document }) => [path, document.text]));

@@ -12,6 +12,7 @@ import { describeFailure, MaieuticError } from '../../core/errors.js';
 import type { Host } from '../host.js';
 import { knownFacts } from '../known-facts.js';
 import { projectOf } from '../review/projects.js';
+import { folderOf } from '../workspace-folder.js';
 
 export async function invoke(
   host: Host,
@@ -56,6 +57,7 @@ async function workspaceOf(
   return {
     engine: await host.engine(),
     open: (await projectOf(host, place)) ?? null,
+    folder: folderOf(place)?.uri.fsPath,
     check: host.checkOptions(),
     facts: await knownFacts(place),
     async read(path) {

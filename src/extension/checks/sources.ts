@@ -1,6 +1,8 @@
 import { isAbsolute, sep } from 'node:path';
 import * as vscode from 'vscode';
 import type { Report } from '../../reasoning/report/report.js';
+import { isInside, portablePath } from '../../system/paths.js';
+import { projectRootOf } from '../project-root.js';
 import { folderOf, pathOf } from '../workspace-folder.js';
 import type { Place } from './check.js';
 
@@ -10,8 +12,13 @@ export function withRelativeSources(report: Report, place: Place | undefined): R
   if (!folder) return report;
   const separator = folder.scheme === 'file' ? sep : '/';
   const prefix = pathOf(folder) + separator;
+  const root = projectRootOf(place && vscode.Uri.parse(place.uri));
   const nodes = report.nodes.map((node) => {
-    if (!node.source?.path.startsWith(prefix)) return node;
+    if (!node.source) return node;
+    // The project may reach above the folder.
+    if (root && isAbsolute(node.source.path) && isInside(root, node.source.path))
+      return { ...node, source: { ...node.source, path: portablePath(folder.fsPath, node.source.path) } };
+    if (!node.source.path.startsWith(prefix)) return node;
     const path = node.source.path.slice(prefix.length).replaceAll(separator, '/');
     return { ...node, source: { ...node.source, path } };
   });

@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import { dismissFinding, PROJECT_FILE, type Project } from '../../workspace/project/project.js';
 import { counted } from '../../presentation/wording.js';
 import type { Host } from '../host.js';
+import { projectRootOf } from '../project-root.js';
 import { EditorDismissals } from './editor-dismissals.js';
-import { projectRootOf } from './projects.js';
 
 /** Goes into the project file, where the team and CI see it. Text with no project has the editor's own storage. */
 export async function dismiss(host: Host, document: vscode.Uri, key: string): Promise<void> {

@@ -1,10 +1,9 @@
-import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { openEvidence, type ProjectEvidence } from '../../workspace/evidence/project-evidence.js';
-import { loadProject, PROJECT_FILE, type Project } from '../../workspace/project/project.js';
-import { findFolderWith, isInside } from '../../system/paths.js';
+import { loadProject, type Project } from '../../workspace/project/project.js';
+import { isInside } from '../../system/paths.js';
 import type { Host } from '../host.js';
-import { fileOf, folderOf } from '../workspace-folder.js';
+import { projectRootOf } from '../project-root.js';
 
 export interface OpenProject {
   readonly project: Project;
@@ -13,7 +12,7 @@ export interface OpenProject {
 
 const indexes = new Map<string, { readonly sources: string; readonly evidence: ProjectEvidence }>();
 const updated = new vscode.EventEmitter<string>();
-let watching = false;
+let watcher: Watcher | undefined;
 
 /** Gives the path of a file whose text has changed, on disk or in the editor. */
 export const onDidUpdateEvidence = updated.event;
@@ -37,18 +36,11 @@ export async function projectOf(
   for (const open of vscode.workspace.textDocuments) {
     if (open.isDirty && isInProject(root, open.uri)) evidence.update(open.uri.fsPath, open.getText());
   }
-  if (!watching) host.context.subscriptions.push(watch());
-  watching = true;
+  if (!watcher) host.context.subscriptions.push((watcher = watch()));
+  // The editor watches its workspace, and a project may reach beyond that.
+  if (!known && !vscode.workspace.getWorkspaceFolder(vscode.Uri.file(root)))
+    watcher.add(new vscode.RelativePattern(root, '**'));
   return { project, evidence };
-}
-
-/** The nearest folder with a project file, or else the workspace folder. An untrusted workspace has no say. */
-export function projectRootOf(document: vscode.Uri | undefined): string | undefined {
-  const folder = folderOf(document)?.uri;
-  if (!vscode.workspace.isTrusted || folder?.scheme !== 'file') return undefined;
-  const file = document && fileOf(document);
-  const nested = file?.scheme === 'file' && findFolderWith(dirname(file.fsPath), [PROJECT_FILE]);
-  return nested && isInside(folder.fsPath, nested) ? nested : folder.fsPath;
 }
 
 const isInProject = (root: string, uri: vscode.Uri): boolean =>
@@ -56,7 +48,11 @@ const isInProject = (root: string, uri: vscode.Uri): boolean =>
 
 const TYPING_PAUSE_MS = 700;
 
-function watch(): vscode.Disposable {
+interface Watcher extends vscode.Disposable {
+  add(pattern: vscode.GlobPattern): void;
+}
+
+function watch(): Watcher {
   const pending = new Map<string, vscode.Uri>();
   let timer: NodeJS.Timeout | undefined;
   const flush = (): void => {
@@ -76,16 +72,16 @@ function watch(): vscode.Disposable {
     clearTimeout(timer);
     timer = setTimeout(flush, TYPING_PAUSE_MS);
   };
-  const watcher = vscode.workspace.createFileSystemWatcher('**');
-  return vscode.Disposable.from(
-    watcher,
-    watcher.onDidChange(note),
-    watcher.onDidCreate(note),
-    watcher.onDidDelete(note),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => note(document.uri)),
-    new vscode.Disposable(() => {
-      clearTimeout(timer);
-      for (const { evidence } of indexes.values()) evidence.dispose();
-    }),
-  );
+  const parts = [vscode.workspace.onDidChangeTextDocument(({ document }) => note(document.uri))];
+  const add: Watcher['add'] = (pattern) => {
+    const files = vscode.workspace.createFileSystemWatcher(pattern);
+    parts.push(files, files.onDidChange(note), files.onDidCreate(note), files.onDidDelete(note));
+  };
+  add('**');
+  const dispose = (): void => {
+    clearTimeout(timer);
+    for (const part of parts) part.dispose();
+    for (const { evidence } of indexes.values()) evidence.dispose();
+  };
+  return { add, dispose };
 }

@@ -1,15 +1,17 @@
 import * as vscode from 'vscode';
 import { isDocument, languageOf } from '../../documents/languages.js';
 import type { FileReview } from '../../review/result.js';
-import { excludedBy, includedBy, listReviewable } from '../../workspace/project/files.js';
+import { excludedBy, includedBy } from '../../workspace/project/files.js';
 import { loadProject } from '../../workspace/project/project.js';
 import { MaieuticError } from '../../core/errors.js';
 import type { Host } from '../host.js';
+import { projectRootOf } from '../project-root.js';
 import { fileOf, pathOf } from '../workspace-folder.js';
 import { offerActions } from './actions.js';
 import { showDiagnostics } from './diagnostics.js';
 import { agreesToCost, showSummary } from './dialogs.js';
-import { onDidUpdateEvidence, projectRootOf } from './projects.js';
+import { documentsIn } from './documents.js';
+import { onDidUpdateEvidence } from './projects.js';
 import { Results } from './results.js';
 import { prepareRun, type Run } from './run.js';
 import { partsOf, takeText, type Text } from './texts.js';
@@ -50,10 +52,7 @@ export class Reviews implements vscode.Disposable {
       const paths = new Set<string>();
       for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
         if (uri.scheme !== 'file') continue;
-        const project = vscode.workspace.isTrusted
-          ? await loadProject(uri.fsPath)
-          : { root: uri.fsPath, exclude: [], sources: [], dismissed: new Set<string>() };
-        for (const path of await listReviewable(project, project.root, signal)) paths.add(path);
+        for (const path of await documentsIn(uri, signal)) paths.add(path);
       }
       if (paths.size > 0) return [...paths].flatMap((path) => partsOf(vscode.Uri.file(path)));
       throw new MaieuticError(

@@ -13,9 +13,10 @@ import { counted } from '../../presentation/wording.js';
 import type { Range } from '../../core/places.js';
 import type { Host } from '../host.js';
 import { knownFacts } from '../known-facts.js';
+import { projectRootOf } from '../project-root.js';
 import { fileOf, pathOf } from '../workspace-folder.js';
 import { dismissedKeys } from './dismissals.js';
-import { projectOf, projectRootOf } from './projects.js';
+import { projectOf } from './projects.js';
 import type { Results } from './results.js';
 import type { Text } from './texts.js';
 

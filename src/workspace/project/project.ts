@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readFile, realpath } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { MaieuticError } from '../../core/errors.js';
 import { RULE_NAMES, type RuleSettings } from '../../core/rules.js';
@@ -19,12 +20,30 @@ export interface Project {
   readonly dismissed: ReadonlySet<string>;
 }
 
-/** The nearest folder from `folder` up that has a project file or is a repository; failing that, a package. */
-export function findProjectRoot(folder: string): string | null {
+/**
+ * The project that holds `folder`, for every host: the nearest folder from it up that has a project file or is a
+ * repository; failing that, a package; failing that, the first of `workplaces` that holds it.
+ * Those are the working folder, the editor's open folder, or one that the user named.
+ */
+export function findProjectRoot(folder: string, workplaces: readonly string[] = []): string | null {
+  // A repository of dotfiles, or a stray package.json, does not make the home folder everything's project.
+  const isMeant = (root: string | null): boolean =>
+    root !== null && (!isTooBroad(root) || workplaces.includes(root) || existsSync(join(root, PROJECT_FILE)));
   return (
-    findFolderWith(folder, [PROJECT_FILE, '.git']) ??
-    findFolderWith(folder, ['package.json', 'pyproject.toml', 'Cargo.toml', 'go.mod', 'pom.xml'])
+    MARKS.map((names) => findFolderWith(folder, names)).find(isMeant) ??
+    workplaces.find((root) => isInside(root, folder) && !isTooBroad(root)) ??
+    null
   );
+}
+
+const MARKS = [
+  [PROJECT_FILE, '.git'],
+  ['package.json', 'pyproject.toml', 'Cargo.toml', 'go.mod', 'pom.xml'],
+];
+
+/** The home folder, or one above it. */
+export function isTooBroad(folder: string): boolean {
+  return isInside(folder, homedir());
 }
 
 /** A project with no project file has the defaults. */
