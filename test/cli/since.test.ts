@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { folderWith } from '../folder.js';
 import { CLI } from './terminal.js';
 
-function repository(t, files, prepare = (_folder) => {}) {
+function repository(t, files, prepare?) {
   const [folder, scratch] = [folderWith(t, files), folderWith(t, {})];
   const git = (args) =>
     execFileSync(
@@ -18,7 +18,7 @@ function repository(t, files, prepare = (_folder) => {}) {
         encoding: 'utf8',
       },
     );
-  prepare(folder);
+  prepare?.(folder);
   for (const args of ['init', 'add .', 'commit --no-gpg-sign -m a']) git(args);
   const review = (args, env = {}) => {
     const command = [CLI, 'review', ...args.split(' '), '--since', 'HEAD', '--format', 'json'];
