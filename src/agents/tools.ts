@@ -5,17 +5,17 @@ import { z } from 'zod';
 import type { ProseDocument } from '../documents/document.js';
 import { Positions } from '../core/positions.js';
 import { noticesOf } from '../review/notices.js';
-import { unreadReview, type FileReview } from '../review/result.js';
+import { leftOutReview, unreadReview, type FileReview } from '../review/result.js';
 import { ruleOptions } from '../review/findings/severity.js';
 import { summarize } from '../review/summary.js';
-import { isSecretFile } from '../code/files/kinds.js';
+import { isSecretFile } from '../documents/secrets/files.js';
 import { describeFailure, MaieuticError } from '../core/errors.js';
 import type { Source } from '../core/places.js';
 import { isInside, portablePath } from '../system/paths.js';
 import type { ProjectEvidence } from '../workspace/evidence/project-evidence.js';
 import { checkGrounded } from '../workspace/grounded-check.js';
-import { isIgnoredPath } from '../workspace/project/ignore-rules.js';
-import { listReviewable } from '../workspace/project/files.js';
+import { isIgnoredPath } from '../workspace/project/ignored/rules.js';
+import { listReviewable, type Reviewable } from '../workspace/project/reviewable.js';
 import type { Project } from '../workspace/project/project.js';
 import type { ReviewEngine } from '../workspace/pipeline.js';
 import type { ReviewOptions } from '../review/options.js';
@@ -97,12 +97,12 @@ export async function reviewForAgent(
       failure ? `${nameOf(path)}: ${failure.message}` : [],
     ),
   );
-  if (documents.length === 0) throw new MaieuticError('no-match', failures.join('\n'));
-  const notices = reviews.flatMap((review) =>
+  const notices = all.flatMap((review) =>
     noticesOf(review).map(
       ({ message, range }) => `${nameOf(review.path)}${range ? `:${range.start.line + 1}` : ''}: ${message}`,
     ),
   );
+  if (documents.length === 0) throw new MaieuticError('no-match', [...failures, ...notices].join('\n'));
   return {
     summary: summarize(all),
     findings: reviews.flatMap((review, index) => findingsOf(review, documents[index]?.text ?? '', workspace)),
@@ -127,16 +127,18 @@ async function readAll(
       return [];
     };
   const named = new Set(names.map((name) => resolve(workspace.folder ?? project.root, name)));
-  const files: string[][] = [];
+  const files: Reviewable[][] = [];
   for (const path of named) files.push(await filesAt(path, project, signal).catch(failed(path)));
   const documents: ProseDocument[] = [];
-  for (const path of new Set(files.flat()))
-    documents.push(...(await workspace.read(path).then((document) => [document], failed(path))));
+  for (const { path, leftOut } of new Map(files.flat().map((file) => [file.path, file])).values()) {
+    if (leftOut) unread.push(leftOutReview(path, leftOut));
+    else documents.push(...(await workspace.read(path).then((document) => [document], failed(path))));
+  }
   return { documents, unread };
 }
 
 /** A result quotes the file, so an agent may name only what the index itself would read. */
-async function filesAt(path: string, project: Project, signal: AbortSignal): Promise<string[]> {
+async function filesAt(path: string, project: Project, signal: AbortSignal): Promise<Reviewable[]> {
   const refuse = (reason: string): never => {
     throw new MaieuticError('no-match', `It ${reason}. Name a document or folder inside ${project.root}.`);
   };
@@ -147,12 +149,14 @@ async function filesAt(path: string, project: Project, signal: AbortSignal): Pro
   ];
   if (!isInside(root, real)) refuse('leads outside the project');
   const within = portablePath(root, real);
-  if (isSecretFile(within) || (within !== '' && (await isIgnoredPath(root, within))))
+  if (
+    isSecretFile(within) ||
+    isSecretFile(`${within}/`) ||
+    (within !== '' && (await isIgnoredPath(root, within)))
+  )
     refuse('is ignored, or holds secrets');
-  if (!(await stat(real)).isDirectory()) return [path];
-  const files = (await listReviewable(project, path, signal)).filter(
-    (file) => !isSecretFile(portablePath(project.root, file)),
-  );
+  if (!(await stat(real)).isDirectory()) return [{ path }];
+  const files = await listReviewable(project, path, signal);
   return files.length > 0 ? files : refuse('holds no documents');
 }
 

@@ -1,8 +1,11 @@
 import type { Span } from '../core/places.js';
 
+/** Stands for each character of a secret. It means nothing in any format, and is no part of a word. */
+export const MASK = '▒';
+
 export interface ProseDocument {
   readonly path: string;
-  /** The text that the spans refer to. */
+  /** The text that the spans refer to, with its secrets masked. */
   readonly text: string;
   readonly sentences: readonly Sentence[];
   /** Inline code and link targets, in headings and tables too. */
@@ -18,7 +21,10 @@ export interface Sentence {
   /** Shared by the sentences of one paragraph, list item, cell or comment. */
   readonly block: number;
   readonly role: 'body' | 'heading' | 'cell';
-  /** What it stands under, outermost first: headings, the leads of enclosing list items, a table row's first cell. */
+  /**
+   * What it stands under, outermost first: headings, the leads of enclosing list items, a table row's first cell.
+   * One that an ignore comment covers is given as "…".
+   */
   readonly outline: readonly string[];
   /** For a table cell, its column's heading. */
   readonly column?: string;

@@ -65,6 +65,13 @@ export function languageOf(path: string, languageId?: string): Language | undefi
   return isFallback ? (byEnding ?? named) : (named ?? byEnding);
 }
 
+/** What a writer would take for a document, in a format that is not reviewed. */
+export function isUnreadDocument(path: string): boolean {
+  return /\.(?:doc[xm]?|f?odt|rtf|pages|pptx?|odp|epub|pdf|typ|org|textile|(?:media)?wiki|pod|rdoc|dj|texi|dita|rnw)$/i.test(
+    path,
+  );
+}
+
 export function endingOf(path: string): string | undefined {
   return /\.([^./\\]+)$/.exec(path)?.[1]?.toLowerCase();
 }

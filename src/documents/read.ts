@@ -2,11 +2,23 @@ import type { Span } from '../core/places.js';
 import type { ProseDocument, Sentence } from './document.js';
 import { endingOf, languageOf, type Language } from './languages.js';
 import { refuseBinary, refuseOversized } from './limits.js';
+import { isOwnReport, OWN_REPORT_NOTICE, withoutReports } from './own-reports.js';
+import { isSecretPath, SECRET_FILE_NOTICE } from './secrets/files.js';
 import { Prose, type Format } from './prose/prose.js';
 
-/** Rejects with a MaieuticError for binary, oversized and absurdly nested text. Other faults become notices. */
-export function readDocument(path: string, text: string, languageId?: string): Promise<ProseDocument> {
-  return read(path, text, languageId);
+/**
+ * Rejects with a MaieuticError for binary, oversized and absurdly nested text. Other faults become notices.
+ * The document's text has its secrets masked, and none of Maieutic's own reports.
+ */
+export async function readDocument(path: string, text: string, languageId?: string): Promise<ProseDocument> {
+  refuseUnreadable(text);
+  const leftOut = isSecretPath(path) ? SECRET_FILE_NOTICE : isOwnReport(text) && OWN_REPORT_NOTICE;
+  if (leftOut) return { path, text: '', sentences: [], mentions: [], notices: [leftOut] };
+  const { maskSecrets } = await import('./secrets/mask.js');
+  const own = withoutReports(text);
+  const document = await read(path, maskSecrets(path, own).text, languageId);
+  if (own === text) return document;
+  return { ...document, notices: ['The reports by Maieutic in it were left out.', ...document.notices] };
 }
 
 /** The selected prose, without markup. Where none is selected, such as in a string, the selection as it stands. */
@@ -16,6 +28,7 @@ export async function readSelection(
   selection: Span,
   languageId?: string,
 ): Promise<string> {
+  refuseUnreadable(text);
   const { sentences } = await read(path, text, languageId, selection);
   if (sentences.length > 0) return sentences.map((sentence) => sentence.text).join(' ');
   return text.slice(selection.start, selection.end).replace(/\s+/g, ' ').trim();
@@ -26,21 +39,24 @@ export function sentenceAt(document: ProseDocument, offset: number): Sentence | 
   return document.sentences.findLast(({ span }) => span.start <= offset && offset <= span.end);
 }
 
+function refuseUnreadable(text: string): void {
+  refuseOversized(text.length);
+  refuseBinary(text);
+}
+
 async function read(
   path: string,
   text: string,
   languageId?: string,
   selection?: Span,
 ): Promise<ProseDocument> {
-  refuseOversized(text.length);
-  refuseBinary(text);
   const language = languageOf(path, languageId);
   const prose = new Prose(text, selection);
   if (!language && endingOf(path))
     prose.notice(0, 'This kind of file is not known, so it was read as plain text.');
   const format = await loadFormat(language ?? 'plaintext');
   await format(prose);
-  return prose.finish(path);
+  return prose.finish(path, language ?? 'plaintext');
 }
 
 async function loadFormat(language: Language): Promise<Format> {

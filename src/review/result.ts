@@ -43,6 +43,11 @@ export function inReadingOrder({ range: a }: Finding, { range: b }: Finding): nu
   return a.start.line - b.start.line || a.start.character - b.start.character;
 }
 
+/** For a file that is passed over on purpose, which is no failure. */
+export function leftOutReview(path: string, notice: string): FileReview {
+  return { path, notices: [notice], sentences: [], findings: [] };
+}
+
 export function unreadReview(path: string, error: Failure): FileReview {
   return { path, notices: [], sentences: [], findings: [], error };
 }

@@ -4,7 +4,8 @@ import fs from 'node:fs/promises';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { listFiles, listReviewable } from '../../src/workspace/project/files.js';
+import { listFiles } from '../../src/workspace/project/files.js';
+import { listReviewable } from '../../src/workspace/project/reviewable.js';
 import { projectSchema } from '../../src/workspace/project/schema.js';
 import { dismissFinding, findProjectRoot, loadProject } from '../../src/workspace/project/project.js';
 import { Reader } from '../../src/workspace/reader/client.js';
@@ -34,7 +35,7 @@ test('a project file of version 1 chooses the files, and keeps its settings thro
   assert.deepEqual([...project.dismissed], ['a', 'b', 'refuted:1']);
   assert.deepEqual(project.sources, [join(root, 'docs')]);
   assert.deepEqual(
-    (await listReviewable(project)).map((path) => portablePath(root, path)),
+    (await listReviewable(project)).map(({ path }) => portablePath(root, path)),
     ['docs/a.md', 'src/d.py'],
   );
 });
@@ -156,4 +157,17 @@ test('the reading thread gives what a direct read gives, passes refusals on, and
   await cancelled;
   await assert.rejects(reader.read('a.md', '\0', undefined, signal), { code: 'not-text' });
   assert.equal(await reader.selection('a', text, { start: 4, end: 14 }, 'markdown', signal), 'is soft.');
+});
+
+test('a project file may have comments and trailing commas, and a dismissal keeps them', async (t) => {
+  for (const list of ['', '"dismissed": [ /* none yet */ ],', '"dismissed": [\n    "b", // agreed\n  ],']) {
+    const text = `// ours\n{\n  "version": 1, // first\n  "exclude": ["old",], /* why */\n  ${list}\n}\n`;
+    const root = folderWith(t, { '.maieutic.json': text });
+    for (const key of ['c', 'a', 'b']) await dismissFinding(root, key);
+    const { dismissed, exclude } = await loadProject(root);
+    assert.deepEqual([[...dismissed], exclude], [['a', 'b', 'c'], ['old']]);
+    const saved = readFileSync(join(root, '.maieutic.json'), 'utf8');
+    for (const comment of text.match(/\/[/*] \w+/g)) assert.ok(saved.includes(comment), saved);
+    if (list.includes('agreed')) assert.match(saved, /"b", \/\/ agreed/);
+  }
 });

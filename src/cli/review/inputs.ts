@@ -1,16 +1,17 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { addAbortSignal } from 'node:stream';
-import { isDocument, languageOf } from '../../documents/languages.js';
+import { isUnreadDocument, languageOf } from '../../documents/languages.js';
 import { refuseOversized } from '../../documents/limits.js';
+import { isSecretPath } from '../../documents/secrets/files.js';
+import type { Candidate, Reviewable } from '../../workspace/project/reviewable.js';
 import { findProjectRoot, loadProject, type Project } from '../../workspace/project/project.js';
 import { decodeText, readTextFile } from '../../system/text-file.js';
 import { MaieuticError } from '../../core/errors.js';
 import { portablePath } from '../../system/paths.js';
 
-export interface Input {
-  /** Absolute. */
-  readonly path: string;
+/** Its path is absolute. */
+export interface Input extends Reviewable {
   /** What the output calls it. */
   readonly name: string;
   readonly project: Project | null;
@@ -40,17 +41,20 @@ export async function findInputs(
       });
       continue;
     }
-    const { folder, paths } = await expand(arg, projects, signal);
-    for (const path of paths.filter((found) => !inputs.has(found))) {
+    const { folder, files } = await expand(arg, projects, signal);
+    for (const { path, leftOut } of files) {
+      // A link that its folder leaves out may be named as well.
+      if (inputs.has(path) && (leftOut || !inputs.get(path)!.leftOut)) continue;
       const name = isAbsolute(arg) ? path : portablePath(process.cwd(), path);
       inputs.set(path, {
         path,
         name,
+        leftOut,
         project: await projects.holding(dirname(path), folder),
-        read: () => readTextFile(path),
+        read: () => (isSecretPath(path) ? Promise.reject(holdsSecrets()) : readTextFile(path)),
       });
     }
-    if (paths.length === 0) {
+    if (files.every(({ leftOut }) => leftOut)) {
       inputs.set(arg, {
         path: resolve(arg),
         name: arg,
@@ -62,36 +66,38 @@ export async function findInputs(
   return [...inputs.values()];
 }
 
-/** A file that is named is always reviewed. Folders and globs leave out what is ignored or excluded. */
+/** A file that is named is always taken. Folders and globs leave out what is ignored or excluded. */
 async function expand(
   arg: string,
   projects: Projects,
   signal: AbortSignal,
-): Promise<{ folder?: string; paths: string[] }> {
+): Promise<{ folder?: string; files: Reviewable[] }> {
   const path = resolve(arg);
   const exists = arg !== '' && existsSync(path);
-  if (exists && !statSync(path).isDirectory()) return { paths: [path] };
+  if (exists && !statSync(path).isDirectory()) return { files: [{ path }] };
 
-  const { listFiles, includedBy, excludedBy } = await import('../../workspace/project/files.js');
+  const { listCandidates, selectedBy, excludedBy } = await import('../../workspace/project/reviewable.js');
   const glob = exists ? undefined : (await import('./glob.js')).parseGlob(arg);
   const folder = glob?.folder ?? path;
-  if (!exists && !(glob && existsSync(folder))) return { paths: [] };
+  if (!exists && !(glob && existsSync(folder))) return { files: [] };
 
-  const filters = new Map<Project | null, (file: string) => boolean>([
-    [null, glob ? () => true : isDocument],
-  ]);
-  const paths: string[] = [];
-  for (const file of await listFiles(folder, { depth: glob?.depth }, signal)) {
+  const filters = new Map<Project | null, (candidate: Candidate) => boolean>();
+  const filterOf = (project: Project | null): ((candidate: Candidate) => boolean) => {
+    const selection = project ?? { root: folder, exclude: [] };
+    const isExcluded = excludedBy(selection);
+    return glob ? (candidate) => !isExcluded(candidate.path) : selectedBy(selection);
+  };
+  const files: Reviewable[] = [];
+  for (const candidate of await listCandidates(folder, glob?.depth, signal)) {
+    const file = candidate.path;
     // A glob that ends in "*" is not asking for the images in a folder.
-    if (glob && (!glob.matches(file) || (arg.endsWith('*') && !languageOf(file)))) continue;
+    const isWanted = !arg.endsWith('*') || languageOf(file) || isUnreadDocument(file);
+    if (glob && !(glob.matches(file) && isWanted)) continue;
     const project = await projects.holding(dirname(file), folder);
-    if (project && !filters.has(project)) {
-      const [isIncluded, isExcluded] = [includedBy(project), excludedBy(project)];
-      filters.set(project, (listed) => (glob !== undefined || isIncluded(listed)) && !isExcluded(listed));
-    }
-    if (filters.get(project)!(file)) paths.push(file);
+    if (!filters.has(project)) filters.set(project, filterOf(project));
+    if (filters.get(project)!(candidate)) files.push(candidate);
   }
-  return { folder, paths };
+  return { folder, files };
 }
 
 /** Loads each project once. */
@@ -116,10 +122,17 @@ async function readStandardInput(signal: AbortSignal): Promise<string> {
   return decodeText(Buffer.concat(chunks));
 }
 
+function holdsSecrets(): MaieuticError {
+  return new MaieuticError(
+    'secret-file',
+    'Files of this name hold secrets, and are never reviewed. If this one holds none, rename it.',
+  );
+}
+
 function noMatch(arg: string): MaieuticError {
   const message =
     arg !== '' && existsSync(arg)
-      ? 'This folder holds no documents that are not ignored or excluded. To review code comments, name the files or use a glob.'
+      ? 'This folder holds no documents that can be read and are not ignored or excluded. To review code comments, name the files or use a glob.'
       : 'No file matches this path. Check its spelling; a glob leaves out ignored and excluded files.';
   return new MaieuticError('no-match', message);
 }

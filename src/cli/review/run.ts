@@ -1,7 +1,7 @@
 import type { ProseDocument } from '../../documents/document.js';
 import { Positions } from '../../core/positions.js';
 import { readDocument } from '../../documents/read.js';
-import { unreadReview, type FileReview } from '../../review/result.js';
+import { leftOutReview, unreadReview, type FileReview } from '../../review/result.js';
 import { summarize } from '../../review/summary.js';
 import { isInShard } from '../../review/shard.js';
 import type { ReviewOptions } from '../../review/options.js';
@@ -54,7 +54,11 @@ async function reviewPaths(
   const results = new Map<string, FileReview>();
   const read: ReadInput[] = [];
   for (const input of inputs) {
-    const { path } = input;
+    const { path, leftOut } = input;
+    if (leftOut) {
+      results.set(path, leftOutReview(path, leftOut));
+      continue;
+    }
     try {
       read.push({
         ...input,

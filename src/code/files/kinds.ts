@@ -4,33 +4,6 @@ import type { ConfigurationFormat } from '../declarations/configuration.js';
 
 // Every `name` here is a path from the project's root, with forward slashes.
 
-/** Files that hold credentials by convention. They are never opened, even when named as a source. */
-export function isSecretFile(name: string): boolean {
-  return SECRET_FILE.test(name);
-}
-
-export function holdsKey(text: string): boolean {
-  return /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\n)+[\w+/]{4}/.test(text);
-}
-
-/** Settings whose text is never quoted, wherever they stand. */
-export function isSecretName(name: string): boolean {
-  return /pass(?:word|wd|phrase)|secret|token$|credential|(?:api|access|private|signing)[-_]?key|dsn$/i.test(
-    name,
-  );
-}
-
-const SECRET_FILE = new RegExp(
-  [
-    String.raw`(?:^|/)\.(?:env(?:rc|[._-][^/]*)?|npmrc|yarnrc(?:\.yml)?|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)$`,
-    String.raw`(?:^|/)(?:\.(?:git|ssh|aws|gnupg|kube|docker)/|id_(?:rsa|dsa|ecdsa|ed25519))`,
-    String.raw`(?:^|/)\.?(?:[\w-]*[._-])?(?:secrets?|credentials?|service[-_]?account)(?:[._-][\w.-]*)?\.(?:json|ya?ml|toml|ini|txt|xml|properties)$`,
-    String.raw`(?:^|/)\.?(?:secrets?|credentials)$`,
-    String.raw`\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|asc|tfvars|tfstate)$`,
-  ].join('|'),
-  'i',
-);
-
 /** Media, archives, binaries and generated lists: their paths count, but nothing is learnt from reading them. */
 export function isOpaque(name: string): boolean {
   return /\.(?:png|jpe?g|gif|webp|ico|svg|mp[34]|webm|woff2?|ttf|otf|zip|gz|tgz|xz|jar|whl|vsix|wasm|node|so|dll|exe|class|pyc|bin|map|lock|sum)$|-lock\.(?:json|yaml)$/i.test(

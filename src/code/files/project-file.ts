@@ -1,14 +1,17 @@
 import type { Span, Source } from '../../core/places.js';
-import type { ProseDocument, Sentence } from '../../documents/document.js';
+import { MASK, type ProseDocument, type Sentence } from '../../documents/document.js';
 import { languageOf } from '../../documents/languages.js';
+import { withoutReports } from '../../documents/own-reports.js';
+import { maskSecrets, notationOf } from '../../documents/secrets/mask.js';
+import { secrecyOf } from '../../documents/secrets/names.js';
 import { Positions } from '../../core/positions.js';
 import { MaieuticError } from '../../core/errors.js';
 import { loadParser } from '../../syntax/parser.js';
 import { settingsIn } from '../declarations/settings.js';
 import { signaturesIn, type Statement } from '../declarations/signatures.js';
 import { entriesIn, settingsAmong, type Entry } from '../declarations/configuration.js';
-import { configurationFormatOf, grammarOf, isPdf, isProduct, isProse, isSecretName } from './kinds.js';
-import type { Setting } from '../declarations/setting.js';
+import { configurationFormatOf, grammarOf, isPdf, isProduct, isProse } from './kinds.js';
+import { COMPUTED, type Setting } from '../declarations/setting.js';
 
 export type ReadProse = (path: string, text: string) => Promise<ProseDocument>;
 
@@ -17,6 +20,12 @@ const PARSE_LIMIT = 400_000;
 
 /** One version of one file. It is parsed when a claim first leads to it, and only then. */
 export class ProjectFile {
+  /** With its secrets masked, so any of it may be quoted. For a PDF, its pages with a form feed between them. */
+  readonly text: string;
+  /** What the masks hide. It tells whether the project has a name, and must never be shown. */
+  readonly hidden: string;
+  /** The constants that its secrets take their values from. */
+  readonly secretConstants: readonly string[];
   private positions: Positions | undefined;
   private parsedEntries: Promise<Entry[]> | undefined;
   private parsedCode: Promise<{ settings: Setting[]; signatures: Statement[] }> | undefined;
@@ -25,11 +34,24 @@ export class ProjectFile {
     readonly path: string,
     /** The path from the project's root, with forward slashes. */
     readonly name: string,
-    /** For a PDF, its pages with a form feed between them. */
-    readonly text: string,
+    text: string,
     /** Whether the user named it, or its folder, as a source. */
     readonly isSource: boolean,
-  ) {}
+    earlier?: { readonly hidden: string; readonly constants: readonly string[] },
+  ) {
+    const masked = maskSecrets(name, withoutReports(text), earlier?.constants);
+    this.text = masked.text;
+    this.hidden = [earlier?.hidden ?? [], masked.secrets].flat().join('\n');
+    this.secretConstants = masked.constants;
+  }
+
+  /** This file with the values of `constants` masked too, since another file takes secrets from them. */
+  hiding(constants: readonly string[]): ProjectFile {
+    return new ProjectFile(this.path, this.name, this.text, this.isSource, {
+      hidden: this.hidden,
+      constants,
+    });
+  }
 
   /** Whether its values are the product's own. */
   get hasSettings(): boolean {
@@ -44,9 +66,7 @@ export class ProjectFile {
 
   async settings(): Promise<Setting[]> {
     const all = [...(await this.code()).settings, ...settingsAmong(await this.entries(), this.name)];
-    return all.filter(
-      ({ name, value }) => value.kind !== 'text' || !(isSecretName(name) || /:\/\/\S+@/.test(value.text)),
-    );
+    return all.map((setting) => (isSecret(setting) ? { ...setting, value: COMPUTED } : setting));
   }
 
   async signatures(): Promise<Statement[]> {
@@ -57,7 +77,11 @@ export class ProjectFile {
   async sentences(read: ReadProse): Promise<readonly Sentence[]> {
     const isReadable = isProse(this.name) || languageOf(this.path) || (this.isSource && !this.hasSettings);
     if (!isReadable || (grammarOf(this.name) && this.text.length > PARSE_LIMIT)) return [];
-    return read(this.path, this.text).then(({ sentences }) => sentences, orElse([]));
+    // Entries run together as one sentence, which would be lost whole with the secret in it.
+    const isEntries = notationOf(this.name) === 'configuration' && !languageOf(this.path);
+    const blank = (line: string): string => (line.includes(MASK) ? ' '.repeat(line.length) : line);
+    const text = isEntries ? this.text.replace(/.+/g, blank) : this.text;
+    return read(this.path, text).then(({ sentences }) => sentences, orElse([]));
   }
 
   /** A PDF has no lines, so its pages stand in for them. */
@@ -79,6 +103,12 @@ export class ProjectFile {
       )
       .catch(orElse(none)));
   }
+}
+
+/** A secret counts as a value that is not known, so that it is never compared, and no weaker value takes its place. */
+function isSecret({ name, value }: Setting): boolean {
+  if (value.kind === 'text' && value.text.includes(MASK)) return true;
+  return (value.kind === 'text' || value.kind === 'reference') && secrecyOf(name) === 'certain';
 }
 
 /** A file that is refused gives no evidence. Any other fault is the program's, and must show. */

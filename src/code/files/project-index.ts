@@ -19,6 +19,8 @@ export class ProjectIndex {
   private readonly filesByTerm = new Map<string, Set<ProjectFile>>();
   private readonly words = new Map<string, Word>();
   private readonly wordsByFile = new WeakMap<ProjectFile, readonly Word[]>();
+  /** How many times each word stands under a mask. Such a word is the project's, but is never offered. */
+  private readonly hiddenWords = new Map<string, number>();
   private readonly additions = new Turns();
 
   /** Pauses while it reads the file, which then takes the place of its older version in one step. */
@@ -57,17 +59,21 @@ export class ProjectIndex {
 
   /** Whether anything but prose has this very word. */
   hasName(name: string): boolean {
-    return (this.words.get(name)?.inCode ?? 0) > 0;
+    return (this.words.get(name)?.inCode ?? 0) > 0 || this.hiddenWords.has(name);
   }
 
   /** Whether anything but prose has this text, which may be several words, other than inside a longer name. */
   codeHolds(text: string): boolean {
     const whole = new RegExp(String.raw`(?<!\w)${text.replace(/[^\w]/g, '\\$&')}(?![\w-])`);
-    return this.filesWithAll(termsOf(text)).some((file) => !isProse(file.name) && whole.test(file.text));
+    const mayBeHidden = text.match(WORD)?.every((word) => this.hiddenWords.has(word));
+    return [
+      ...this.filesWithAll(termsOf(text)),
+      ...(mayBeHidden ? this.all().filter(({ hidden }) => whole.test(hidden)) : []),
+    ].some((file) => !isProse(file.name) && (whole.test(file.hidden) || whole.test(file.text)));
   }
 
   names(): string[] {
-    return [...this.words.keys()].filter((name) => this.hasName(name));
+    return [...this.words.values()].filter(({ inCode }) => inCode > 0).map(({ text }) => text);
   }
 
   /** Rare terms weigh more, and one that no file has weighs most. */
@@ -111,6 +117,11 @@ export class ProjectIndex {
   /** Counts a file's words in or out, and returns their terms. */
   private count(file: ProjectFile, change: 1 | -1): string[] {
     const codeChange = isProse(file.name) ? 0 : change;
+    for (const word of file.hidden.match(WORD) ?? []) {
+      const count = (this.hiddenWords.get(word) ?? 0) + codeChange;
+      if (count > 0) this.hiddenWords.set(word, count);
+      else this.hiddenWords.delete(word);
+    }
     return this.wordsByFile.get(file)!.flatMap((word) => {
       word.inCode += codeChange;
       word.inAll += change;

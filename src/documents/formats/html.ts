@@ -3,19 +3,18 @@ import { refuseDeepNesting } from '../limits.js';
 import { GAP } from '../prose/block.js';
 import { Excerpt } from '../prose/excerpt.js';
 import type { Prose } from '../prose/prose.js';
+import { frontMatterLength } from './front-matter.js';
 import { INLINE_CODE, PHRASING, UNREAD } from './html-elements.js';
 import { readSuperscript } from './notation.js';
 
 const TEMPLATE_TAG = /\{\{[^{}]{0,500}\}\}\}?|\{%[^{}]{0,500}%\}|\{#[^{}]{0,500}#\}|<%[^%]{0,500}%>/g;
-const FRONT_MATTER = /^---\n[^]*?\n---\n/;
 /** Classes that documentation generators give to formulas, and to marks that are no part of a sentence. */
 const MATH_CLASS = /(^|\s)(math|katex|MathJax|mwe-math-element)(\s|$)/;
 const MARK_CLASS = /(^|\s)(headerlink|reference-mark|footnote-ref(erence)?|mw-editsection|sr-only)(\s|$)/;
 const TEX_MATH = /\\\([^]{1,500}?\\\)|\\\[[^]{1,2000}?\\\]|\$\$[^$]{1,2000}\$\$/g;
 
 export function read(prose: Prose): void {
-  const start = FRONT_MATTER.exec(prose.source)?.[0].length ?? 0;
-  readHtml(prose, start, prose.source.length, true);
+  readHtml(prose, frontMatterLength(prose.source), prose.source.length, true);
 }
 
 /** A fragment, such as an HTML block of a Markdown file, may leave open what a later one closes. */

@@ -4,7 +4,8 @@ import { Excerpt } from '../prose/excerpt.js';
 import { matchFrom } from '../prose/match.js';
 import type { Prose } from '../prose/prose.js';
 import { BLOCK, INLINE_CODE, PHRASING, UNREAD } from './html-elements.js';
-import { frontMatterLength, readMarkdown } from './markdown/markdown.js';
+import { frontMatterLength } from './front-matter.js';
+import { readMarkdown } from './markdown/markdown.js';
 import { endOfCode } from './markdown/open-fence.js';
 import { createParser } from './markdown/syntax.js';
 

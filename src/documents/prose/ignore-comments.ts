@@ -1,22 +1,51 @@
 import type { Span } from '../../core/places.js';
 import type { Mention, Sentence } from '../document.js';
+import { isCodeLanguage, type Language } from '../languages.js';
 import { lastAtOrBefore, Positions } from '../../core/positions.js';
 
 /** The form for plain text and for the inside of a code comment, where there is no comment to open. */
 export const BRACKETED_DIRECTIVE = /\[maieutic-(?:ignore-file|ignore|disable|enable)\]/g;
-const DIRECTIVE =
-  /(?:<!--|\/\*|\/\/|\.\.|[%#*[]|--)[ \t]{0,8}maieutic-(ignore-file|ignore|disable|enable)(?![\w-])/g;
+const DIRECTIVE = /maieutic-(ignore-file|ignore|disable|enable)(?![\w-])/g;
+
+/** What opens a comment in each format. A bullet or a heading's mark does not. */
+const MARKUP_COMMENT = /(?<!\\)(?:<!--|\{\/\*|\{#)[ \t]{0,8}$/;
+const OPENERS: Partial<Record<Language, RegExp>> = {
+  latex: /(?<!\\)%[ \t]{0,8}$/,
+  restructuredtext: /^\s*\.\.[ \t]{1,8}$/,
+  asciidoc: /^\s*\/\/[ \t]{0,8}$/,
+};
+const CODE_COMMENT = /(?:^|\s)(?:\/\*+|\/\/+|#+|--|\*)[ \t]{0,8}$/;
+
+/** Where the comment that holds a directive opens; undefined where the text only mentions the directive. */
+function commentAt(
+  text: string,
+  { index, 0: directive }: RegExpExecArray,
+  language: Language,
+): number | undefined {
+  const before = text.slice(Math.max(0, index - 80), index).replace(/^[^]*[\r\n]/, '');
+  const after = /^.*/.exec(text.slice(index + directive.length, index + directive.length + 80))![0];
+  if (before.endsWith('[') && after.startsWith(']')) {
+    // Inside a sentence or as an item of a list, one that reaches past the sentence is being spoken of.
+    const isSpokenOf = /(?:[\p{L},:] |^\s*[-+•] )\[$/u.test(before) || /^\](?:[([]| \p{Ll})/u.test(after);
+    return isSpokenOf && directive !== 'maieutic-ignore' ? undefined : index - 1;
+  }
+  const isCode = isCodeLanguage(language);
+  const opener = (isCode ? CODE_COMMENT : (OPENERS[language] ?? MARKUP_COMMENT)).exec(before)?.[0];
+  if (opener === undefined || (isCode && /^ \p{Ll}/u.test(after))) return undefined;
+  return index - opener.trimStart().length;
+}
 
 /**
- * Marks the sentences that ignore comments cover. `maieutic-ignore` covers the sentence before it on its line,
+ * Tells whether ignore comments cover a sentence's span. `maieutic-ignore` covers the sentence before it on its line,
  * or else the next block; `maieutic-disable` lasts until `maieutic-enable`. One that is quoted as code does nothing.
  */
-export function applyIgnoreComments(
+export function findIgnored(
   text: string,
-  sentences: readonly Sentence[],
+  language: Language,
+  sentences: readonly Pick<Sentence, 'span' | 'block'>[],
   mentions: readonly Mention[],
-): readonly Sentence[] {
-  if (sentences.length === 0 || !text.includes('maieutic-')) return sentences;
+): (span: Span) => boolean {
+  if (sentences.length === 0 || !text.includes('maieutic-')) return () => false;
   const positions = new Positions(text);
   const starts = sentences.map(({ span }) => span.start);
   const byEnd = sentences.toSorted((a, b) => a.span.end - b.span.end);
@@ -27,9 +56,10 @@ export function applyIgnoreComments(
   const ignoredBlocks = new Set<number>();
   const switches = [{ at: 0, off: false }];
 
-  for (const { index: at, 1: name } of text.matchAll(DIRECTIVE)) {
-    if (contains(quoted[lastAtOrBefore(quotedStarts, at)], at)) continue;
-    if (name === 'ignore-file') return sentences.map(markIgnored);
+  for (const match of text.matchAll(DIRECTIVE)) {
+    const [at, name] = [commentAt(text, match, language), match[1]];
+    if (at === undefined || contains(quoted[lastAtOrBefore(quotedStarts, at)], at)) continue;
+    if (name === 'ignore-file') return () => true;
     if (name !== 'ignore') {
       switches.push({ at, off: name === 'disable' });
       continue;
@@ -44,16 +74,15 @@ export function applyIgnoreComments(
   }
 
   const switchOffsets = switches.map(({ at }) => at);
+  const isOff = ({ start }: Span): boolean => switches[lastAtOrBefore(switchOffsets, start)]!.off;
   // An ignored sentence takes its footnotes with it.
   let coveredUntil = 0;
-  return sentences.map((sentence) => {
-    const { span, block } = sentence;
-    const isOff = switches[lastAtOrBefore(switchOffsets, span.start)]!.off;
-    if (isOff || ignored.has(span) || ignoredBlocks.has(block))
+  for (const { span, block } of sentences) {
+    if (isOff(span) || ignored.has(span) || ignoredBlocks.has(block))
       coveredUntil = Math.max(coveredUntil, span.end);
-    return span.end <= coveredUntil ? markIgnored(sentence) : sentence;
-  });
+    if (span.end <= coveredUntil) ignored.add(span);
+  }
+  return (span) => ignored.has(span) || isOff(span);
 }
 
 const contains = (span: Span | undefined, at: number): boolean => !!span && span.start <= at && at < span.end;
-const markIgnored = (sentence: Sentence): Sentence => ({ ...sentence, ignored: true });

@@ -1,23 +1,34 @@
+import type { Span } from '../../core/places.js';
 import type { Sentence } from '../document.js';
 import { refuseDeepNesting } from '../limits.js';
 
-export type Place = Pick<Sentence, 'role' | 'outline' | 'column'>;
+/** A heading, lead or cell that others stand under, and the sentences that it is made of. */
+export interface Entry {
+  readonly text: string;
+  readonly spans: readonly Span[];
+}
+
+export interface Place {
+  readonly role: Sentence['role'];
+  readonly outline: readonly Entry[];
+  readonly column?: Entry;
+}
 
 /** An entry is repeated for each sentence under it. */
 const LONGEST_ENTRY = 300;
 
 interface Table {
-  readonly columns: string[];
+  readonly columns: Entry[];
   isHeader: boolean;
   cell: number;
-  firstCell?: string;
+  firstCell?: Entry;
 }
 
 /** Follows the headings, list items and tables that the block being read stands under. */
 export class Outline {
-  private readonly headings: { level: number; text: string }[] = [];
+  private readonly headings: { level: number; entry: Entry }[] = [];
   /** The lead of each open list item; undefined until its first block ends. */
-  private readonly leads: (string | undefined)[] = [];
+  private readonly leads: (Entry | undefined)[] = [];
   private readonly tables: Table[] = [];
   private headingLevel: number | undefined;
 
@@ -30,7 +41,7 @@ export class Outline {
     this.headingLevel = undefined;
   }
 
-  openItem(lead?: string): void {
+  openItem(lead?: Entry): void {
     refuseDeepNesting(this.leads.push(lead));
   }
 
@@ -59,8 +70,8 @@ export class Outline {
   /** Where the block being read stands. */
   place(): Place {
     const table = this.tables.at(-1);
-    const outline = [...this.headings.map(({ text }) => text), ...this.leads, table?.firstCell].filter(
-      (text) => text !== undefined,
+    const outline = [...this.headings.map(({ entry }) => entry), ...this.leads, table?.firstCell].filter(
+      (entry) => entry !== undefined,
     );
     if (this.headingLevel !== undefined || table?.isHeader) return { role: 'heading', outline };
     if (!table || table.cell < 0) return { role: 'body', outline };
@@ -69,13 +80,20 @@ export class Outline {
   }
 
   /** Takes note of a finished block, which later ones may stand under. */
-  record(sentences: readonly string[]): void {
+  record(sentences: readonly Pick<Sentence, 'text' | 'span'>[]): void {
     const table = this.tables.at(-1);
-    const lead = sentences[0]?.slice(0, LONGEST_ENTRY);
-    if (lead === undefined) return;
+    const entryOf = (parts: typeof sentences): Entry => ({
+      text: parts
+        .map(({ text }) => text)
+        .join(' ')
+        .slice(0, LONGEST_ENTRY),
+      spans: parts.map(({ span }) => span),
+    });
+    if (sentences.length === 0) return;
+    const lead = entryOf(sentences.slice(0, 1));
     if (this.headingLevel !== undefined) {
       this.startHeading(this.headingLevel);
-      this.headings.push({ level: this.headingLevel, text: sentences.join(' ').slice(0, LONGEST_ENTRY) });
+      this.headings.push({ level: this.headingLevel, entry: entryOf(sentences.slice(0, LONGEST_ENTRY)) });
     } else if (table?.isHeader) table.columns[table.cell] = lead;
     else if (table?.cell === 0) table.firstCell ??= lead;
     else if (!table && this.leads.length > 0) this.leads[this.leads.length - 1] ??= lead;

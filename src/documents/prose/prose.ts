@@ -1,11 +1,12 @@
 import type { Span } from '../../core/places.js';
-import type { Mention, ProseDocument, Sentence } from '../document.js';
+import { MASK, type Mention, type ProseDocument, type Sentence } from '../document.js';
+import type { Language } from '../languages.js';
 import { refuseDeepNesting } from '../limits.js';
 import { Positions } from '../../core/positions.js';
-import { Block, GAP, OMISSION } from './block.js';
+import { Block, GAP, OMISSION, type BlockSentence } from './block.js';
 import { Excerpt } from './excerpt.js';
-import { applyIgnoreComments } from './ignore-comments.js';
-import { Outline } from './outline.js';
+import { findIgnored } from './ignore-comments.js';
+import { Outline, type Entry, type Place } from './outline.js';
 
 /** A format reads `prose.source` and tells `prose` what each span of it is. */
 export type Format = (prose: Prose) => void | Promise<void>;
@@ -19,7 +20,7 @@ const REGULAR: Record<string, string> = { '\r': '\n', '\u00A0': ' ' };
 export class Prose {
   private readonly outline = new Outline();
   private readonly excerpts: Excerpt[] = [];
-  private readonly sentences: Sentence[] = [];
+  private readonly sentences: (BlockSentence & Place & { readonly block: number })[] = [];
   private readonly mentions: Mention[] = [];
   private readonly notices: { at: number; message: string }[] = [];
   private block = new Block();
@@ -90,7 +91,7 @@ export class Prose {
     if (sentences.length === 0) return;
     const place = { ...this.outline.place(), block: this.blocks++ };
     if (this.asides > 0) place.role = 'body';
-    else this.outline.record(sentences.map(({ text }) => text));
+    else this.outline.record(sentences);
     for (const sentence of sentences) this.sentences.push({ ...sentence, ...place });
   }
 
@@ -98,6 +99,11 @@ export class Prose {
   structure(): Outline {
     this.endBlock();
     return this.outline;
+  }
+
+  /** Opens an item under a name that is no sentence, such as a function's signature. */
+  openNamedItem(start: number, end: number): void {
+    this.structure().openItem({ text: this.source.slice(start, end), spans: [this.toFile(start, end)] });
   }
 
   heading(level: number, read: () => void): void {
@@ -117,12 +123,34 @@ export class Prose {
     this.block = interrupted;
   }
 
-  finish(path: string): ProseDocument {
+  finish(path: string, language: Language): ProseDocument {
     this.endBlock();
     const byStart = (a: { span: Span }, b: { span: Span }): number => a.span.start - b.span.start;
     const mentions = this.mentions.sort(byStart);
-    const sentences = applyIgnoreComments(this.file, this.sentences.sort(byStart), mentions);
-    return { path, text: this.file, sentences, mentions, notices: this.describeNotices() };
+    const isIgnored = findIgnored(this.file, language, this.sentences.sort(byStart), mentions);
+    // An entry keeps its place, or what stands under it would seem to be about the one above.
+    const show = ({ text, spans }: Entry): string => (spans.some(isIgnored) ? '…' : text);
+    const sentences = this.sentences.flatMap(({ outline, column, ...sentence }): Sentence | [] => {
+      const ignored = isIgnored(sentence.span);
+      if (sentence.text.includes(MASK)) {
+        const message = 'This sentence seems to hold a secret, so it was left out.';
+        if (!ignored) this.notices.push({ at: sentence.span.start, message });
+        return [];
+      }
+      return {
+        ...sentence,
+        outline: outline.map(show),
+        ...(column && { column: show(column) }),
+        ...(ignored && { ignored }),
+      };
+    });
+    return {
+      path,
+      text: this.file,
+      sentences,
+      mentions: mentions.filter(({ kind, text }) => kind === 'code-block' || !text.includes(MASK)),
+      notices: this.describeNotices(),
+    };
   }
 
   private describeNotices(): string[] {

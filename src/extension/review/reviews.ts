@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { isDocument, languageOf } from '../../documents/languages.js';
-import type { FileReview } from '../../review/result.js';
-import { excludedBy, includedBy } from '../../workspace/project/files.js';
+import { leftOutReview, type FileReview } from '../../review/result.js';
+import { selectedBy } from '../../workspace/project/reviewable.js';
 import { loadProject } from '../../workspace/project/project.js';
 import { MaieuticError } from '../../core/errors.js';
 import type { Host } from '../host.js';
@@ -14,9 +14,14 @@ import { documentsIn } from './documents.js';
 import { onDidUpdateEvidence } from './projects.js';
 import { Results } from './results.js';
 import { prepareRun, type Run } from './run.js';
+import { Snapshot } from './snapshot.js';
 import { partsOf, takeText, type Text } from './texts.js';
 
-type Listing = (signal: AbortSignal) => Promise<vscode.Uri[]>;
+/** Gives the texts to review, and names the files that it leaves out. */
+type Listing = (
+  signal: AbortSignal,
+  leaveOut: (path: string, notice: string) => void,
+) => Promise<vscode.Uri[]>;
 
 const WORKSPACE = '';
 
@@ -48,11 +53,14 @@ export class Reviews implements vscode.Disposable {
   }
 
   async reviewWorkspace(): Promise<void> {
-    await this.review(WORKSPACE, false, async (signal) => {
+    await this.review(WORKSPACE, false, async (signal, leaveOut) => {
       const paths = new Set<string>();
       for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
         if (uri.scheme !== 'file') continue;
-        for (const path of await documentsIn(uri, signal)) paths.add(path);
+        for (const { path, leftOut } of await documentsIn(uri, signal)) {
+          if (leftOut) leaveOut(path, leftOut);
+          else paths.add(path);
+        }
       }
       if (paths.size > 0) return [...paths].flatMap((path) => partsOf(vscode.Uri.file(path)));
       throw new MaieuticError(
@@ -68,7 +76,7 @@ export class Reviews implements vscode.Disposable {
     if (this.declined.has(path) || !languageOf(path) || !(await this.host.hasModel())) return;
     const root = projectRootOf(uri);
     const project = root ? await loadProject(root).catch(() => undefined) : undefined;
-    const covered = project ? includedBy(project)(path) && !excludedBy(project)(path) : isDocument(path);
+    const covered = project ? selectedBy(project)({ path }) : isDocument(path);
     if (covered || this.results.get(path)) await this.review(path, true, async () => partsOf(uri));
   }
 
@@ -89,7 +97,13 @@ export class Reviews implements vscode.Disposable {
     this.declined.delete(key);
     const title = key === WORKSPACE ? 'Reviewing workspace' : 'Reviewing document';
     const job = async (progress: (message: string) => void, signal: AbortSignal): Promise<FileReview[]> => {
-      const { runs, unreadable } = await this.prepare(await list(signal), signal);
+      const leftOut: FileReview[] = [];
+      const uris = await list(signal, (path, notice) => {
+        const review = leftOutReview(path, notice);
+        this.results.set({ snapshot: new Snapshot(vscode.Uri.file(path), ''), review, together: new Map() });
+        leftOut.push(review);
+      });
+      const { runs, unreadable } = await this.prepare(uris, signal);
       const { language } = (await this.host.engine()).models;
       if (
         !(await agreesToCost(
@@ -100,7 +114,7 @@ export class Reviews implements vscode.Disposable {
         this.declined.add(key);
         throw new vscode.CancellationError();
       }
-      const reviews = unreadable;
+      const reviews = [...leftOut, ...unreadable];
       for (const run of runs) reviews.push(...(await run.start(progress)));
       return reviews;
     };

@@ -1,10 +1,13 @@
 import { constants } from 'node:fs';
 import { lstat, readFile, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { createPause } from '../../core/pace.js';
-import { holdsKey, isOpaque, isPdf, isSecretFile } from '../../code/files/kinds.js';
+import { grammarOf, isOpaque, isPdf, isProse } from '../../code/files/kinds.js';
 import { ProjectFile } from '../../code/files/project-file.js';
 import { MaieuticError } from '../../core/errors.js';
+import { isOwnReport } from '../../documents/own-reports.js';
+import { isSecretFile, isSecretPath } from '../../documents/secrets/files.js';
+import { holdsPrivateKey } from '../../documents/secrets/shapes.js';
 import { isInside, portablePath } from '../../system/paths.js';
 import { listFiles } from '../project/files.js';
 import { decodeText } from '../../system/text-file.js';
@@ -41,7 +44,7 @@ export async function listEvidence(
   for (const source of sources.map((path) => resolve(path))) {
     const real = await realpath(source).catch(() => refuse(source, 'it does not exist. Check its path'));
     const isFolder = (await stat(real)).isDirectory();
-    if (isSecretFile(`${basename(dirname(real))}/${basename(real)}${isFolder ? '/' : ''}`)) {
+    if (isSecretPath(real, isFolder)) {
       refuse(source, 'files of this name hold secrets, and are never read. Name another source');
     }
     if (!isFolder) await add([source], dirname(source), 'named');
@@ -65,37 +68,54 @@ export async function stampOf({ path, kind }: Listed): Promise<{ key: string; si
 
 const MEGABYTES = { project: 1, source: 10, pdf: 50 };
 
-/** Null for a file that is passed over. Rejects where a file that should give evidence cannot. */
+/** A file that is not read on purpose, or that is only the project's and cannot be. */
+export interface LeftOut {
+  /** Absent for one that nobody would miss, such as an image. */
+  readonly notice?: string;
+}
+
+/** Rejects where a file that should give evidence cannot. */
 export async function readEvidenceFile(
   listed: Listed,
   size: number,
   signal: AbortSignal,
-): Promise<ProjectFile | null> {
+): Promise<ProjectFile | LeftOut> {
   const { path, name, kind } = listed;
-  if (kind !== 'named' && (isSecretFile(name) || isOpaque(name))) return null;
+  if (kind !== 'named' && isSecretFile(name))
+    return leaveOut(listed, 'files of this name hold secrets', false);
+  if (kind !== 'named' && isOpaque(name)) return {};
+  const unreadable = (cause: string, remedy: string): LeftOut =>
+    kind === 'project'
+      ? leaveOut(listed, cause, isProse(name) || !!grammarOf(name))
+      : refuse(path, `${cause}. ${remedy}`);
   const limit = MEGABYTES[isPdf(name) ? 'pdf' : kind === 'project' ? 'project' : 'source'];
-  if (size > limit * 1e6)
-    return kind === 'project' ? null : refuse(path, `it is larger than ${limit} MB. Split it`);
+  if (size > limit * 1e6) return unreadable(`it is larger than ${limit} MB`, 'Split it');
+  let text: string;
   try {
     const bytes = await readFile(path, {
       flag: constants.O_RDONLY | (kind === 'named' ? 0 : constants.O_NOFOLLOW),
     });
-    const file = withText(listed, isPdf(name) ? await readPdf(bytes, signal) : decodeText(bytes));
-    if (!file && kind === 'named') throw new Error('it holds a private key');
-    return file;
+    text = isPdf(name) ? await readPdf(bytes, signal) : decodeText(bytes);
   } catch (error) {
     signal.throwIfAborted();
-    if (kind === 'project' && (error instanceof MaieuticError || isPdf(name))) return null;
-    const cause =
-      error instanceof MaieuticError
-        ? 'it is neither a PDF nor UTF-8 text'
-        : (error as Error).message.replace(/\.$/, '');
-    return refuse(path, `${cause}. Save its text as UTF-8, and name that file as a source`);
+    const remedy = 'Save its text as UTF-8, and name that file as a source';
+    if (error instanceof MaieuticError) return unreadable('it is neither a PDF nor UTF-8 text', remedy);
+    const cause = (error as Error).message.replace(/\.$/, '');
+    return isPdf(name) ? unreadable(cause, remedy) : refuse(path, `${cause}. Check its permissions`);
   }
+  return withText(listed, text);
 }
 
-export function withText({ path, name, kind }: Listed, text: string): ProjectFile | null {
-  return holdsKey(text) ? null : new ProjectFile(path, name, text, kind !== 'project');
+export function withText(listed: Listed, text: string): ProjectFile | LeftOut {
+  if (holdsPrivateKey(text)) return leaveOut(listed, 'it holds a private key', false);
+  if (isOwnReport(text)) return leaveOut(listed, 'it is a report by Maieutic', false);
+  return new ProjectFile(listed.path, listed.name, text, listed.kind !== 'project');
+}
+
+/** Whoever named a source expects all of it to be read. */
+function leaveOut({ path, name, kind }: Listed, reason: string, isMissed: boolean): LeftOut {
+  if (kind === 'named') refuse(path, `${reason}. Name another source`);
+  return kind === 'source' || isMissed ? { notice: `${name} was not read as evidence: ${reason}.` } : {};
 }
 
 function refuse(path: string, reason: string): never {

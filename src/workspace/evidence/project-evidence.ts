@@ -19,7 +19,7 @@ import { untilAborted } from '../../system/until-aborted.js';
 import type { EvidenceScope } from './files.js';
 import { withSettled, type SettledResult } from './settled.js';
 import { EvidenceStore } from './store.js';
-import { isIgnoredPath } from '../project/ignore-rules.js';
+import { isIgnoredPath } from '../project/ignored/rules.js';
 import type { ClaimOrigin } from '../../review/options.js';
 
 /**
@@ -93,7 +93,7 @@ export class ProjectEvidence {
   /** What should have given evidence and could not. */
   async notices(signal: AbortSignal): Promise<string[]> {
     await untilAborted(this.store.catchUp({ pdfs: this.scope.sources.length > 0 }), signal);
-    return [...new Set(this.store.problems.values())];
+    return [...new Set([...this.store.problems.values(), ...this.store.leftOut.values()])];
   }
 
   dispose(): void {

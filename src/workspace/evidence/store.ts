@@ -1,6 +1,8 @@
 import { createPause } from '../../core/pace.js';
 import { isPdf } from '../../code/files/kinds.js';
+import { ProjectFile } from '../../code/files/project-file.js';
 import { ProjectIndex } from '../../code/files/project-index.js';
+import { termsOf } from '../../language/terms.js';
 import { MaieuticError } from '../../core/errors.js';
 import { Turns } from '../../system/turns.js';
 import {
@@ -9,6 +11,7 @@ import {
   stampOf,
   withText,
   type EvidenceScope,
+  type LeftOut,
   type Listed,
 } from './files.js';
 
@@ -22,8 +25,11 @@ export class EvidenceStore {
   listed = new Map<string, Listed>();
   /** Why a file or folder is left out, by its path. */
   readonly problems = new Map<string, string>();
+  /** The same for files whose absence puts no check in doubt. */
+  readonly leftOut = new Map<string, string>();
   private readonly stamps = new Map<string, string>();
   private readonly changes = new Map<string, string | undefined>();
+  private isChanged = false;
   private isListed = false;
   private wantsPdfs = false;
   private readonly turns = new Turns();
@@ -48,6 +54,7 @@ export class EvidenceStore {
       try {
         if (!this.isListed) await this.list();
         await this.applyChanges();
+        await this.hideSharedConstants();
       } catch (error) {
         this.isListed = false;
         throw error;
@@ -122,14 +129,37 @@ export class EvidenceStore {
     this.stamps.set(path, stamp.key);
   }
 
+  /** A secret in one file may take its value from a constant in another. */
+  private async hideSharedConstants(): Promise<void> {
+    while (this.isChanged) {
+      this.isChanged = false;
+      const wanted = new Map<ProjectFile, string[]>();
+      for (const name of new Set(this.index.all().flatMap((file) => file.secretConstants))) {
+        for (const file of this.index.filesWithAll(termsOf(name))) {
+          if (!file.hasSettings || file.secretConstants.includes(name) || !file.text.includes(name)) continue;
+          wanted.set(file, [...(wanted.get(file) ?? []), name]);
+        }
+      }
+      for (const [file, names] of wanted) {
+        await this.pause();
+        const masked = file.hiding(names);
+        if (masked.text !== file.text) await this.replace(file.path, masked);
+      }
+    }
+  }
+
   private forget(path: string): void {
     this.index.remove(path);
     this.stamps.delete(path);
     this.problems.delete(path);
+    this.leftOut.delete(path);
   }
 
-  private async replace(path: string, file: ReturnType<typeof withText>): Promise<void> {
-    if (file) await this.index.add(file, this.pause);
-    else this.index.remove(path);
+  private async replace(path: string, file: ProjectFile | LeftOut): Promise<void> {
+    this.isChanged = true;
+    this.leftOut.delete(path);
+    if (file instanceof ProjectFile) return this.index.add(file, this.pause);
+    this.index.remove(path);
+    if (file.notice) this.leftOut.set(path, file.notice);
   }
 }

@@ -1,24 +1,14 @@
-import {
-  applyEdits,
-  findNodeAtLocation,
-  modify,
-  parse,
-  parseTree,
-  type ParseError,
-} from 'jsonc-parser/lib/esm/main.js';
+import { findNodeAtLocation, parseTree } from 'jsonc-parser/lib/esm/main.js';
 import * as z from 'zod';
 import { Positions } from '../../core/positions.js';
 import type { KnownFact } from '../../reasoning/request.js';
+import { parseCommentedJson, SYNTAX, withValue } from '../commented-json.js';
 import { badFacts } from './read.js';
 
 /** Reads the text of a facts file, which may have comments and trailing commas. `path` becomes each fact's source. */
 export function parseFacts(text: string, path: string): KnownFact[] {
   const positions = new Positions(text);
-  const errors: ParseError[] = [];
-  const data: unknown = parse(text, errors, SYNTAX);
-  if (errors[0]) {
-    throw badFacts(path, `line ${positions.positionAt(errors[0].offset).line + 1} is not valid JSON`);
-  }
+  const data = parseCommentedJson(text, (cause) => badFacts(path, cause));
   const parsed = factsSchema.safeParse(data);
   if (!parsed.success) {
     const issue = parsed.error.issues[0]!;
@@ -36,18 +26,15 @@ export function parseFacts(text: string, path: string): KnownFact[] {
 export function withFact(text: string | undefined, fact: KnownFact, path: string): string {
   const before = text ?? '{\n  "version": 1,\n  "facts": []\n}\n';
   const index = parseFacts(before, path).findIndex((known) => known.text === fact.text.trim());
-  const options = { formattingOptions: { insertSpaces: true, tabSize: 2 } };
-  const edits =
+  const after =
     index < 0
-      ? modify(before, ['facts', -1], { text: fact.text.trim(), value: fact.value }, options)
-      : modify(before, ['facts', index, 'value'], fact.value, options);
-  const after = applyEdits(before, edits);
+      ? withValue(before, ['facts', -1], { text: fact.text.trim(), value: fact.value })
+      : withValue(before, ['facts', index, 'value'], fact.value);
   // A file that could not be read back would stop every later check.
   parseFacts(after, path);
   return after;
 }
 
-const SYNTAX = { allowTrailingComma: true };
 const MAX_FACTS = 5000;
 
 const factsSchema = z.object({

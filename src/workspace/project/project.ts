@@ -62,21 +62,34 @@ export async function loadProject(root: string): Promise<Project> {
 /** Adds a finding's key to the project file, which is created if need be. */
 export function dismissFinding(root: string, key: string): Promise<void> {
   return reviseFile(join(root, PROJECT_FILE), async () => {
-    const settings = await readSettings(root);
-    const dismissed = [...new Set([...(settings.dismissed ?? []), key])].sort();
-    return `${JSON.stringify({ ...settings, dismissed }, null, 2)}\n`;
+    const text = (await readText(root)) ?? '{\n  "version": 1\n}\n';
+    const { dismissed } = await parseSettings(root, text);
+    if (dismissed?.includes(key)) return text;
+    const { withValue } = await import('../commented-json.js');
+    if (!dismissed) return withValue(text, ['dismissed'], [key]);
+    // In order, so that two branches seldom add their keys at the same line.
+    return withValue(text, ['dismissed', dismissed.filter((other) => other < key).length], key, true);
   });
 }
 
 async function readSettings(root: string): Promise<ProjectSettings> {
+  const text = await readText(root);
+  return text === undefined ? { version: 1 } : parseSettings(root, text);
+}
+
+async function readText(root: string): Promise<string | undefined> {
   const file = join(root, PROJECT_FILE);
-  if (!existsSync(file)) return { version: 1 };
-  let json: unknown;
+  if (!existsSync(file)) return undefined;
   try {
-    json = JSON.parse(new TextDecoder().decode(await readFile(file)));
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
   } catch (error) {
     throw invalid(root, `it cannot be read as JSON in UTF-8 (${(error as Error).message})`);
   }
+}
+
+async function parseSettings(root: string, text: string): Promise<ProjectSettings> {
+  const { parseCommentedJson } = await import('../commented-json.js');
+  const json = parseCommentedJson(text, (cause) => invalid(root, cause));
   const { projectSchema } = await import('./schema.js');
   const { data, error } = projectSchema.safeParse(json);
   if (data) return data;

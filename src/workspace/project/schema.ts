@@ -23,6 +23,6 @@ export const projectSchema = z
       .describe('Gives a rule a severity, or turns it off. Only an error gives exit status 1.'),
     dismissed: z.array(z.string()).optional().describe('The keys of findings that are no longer shown.'),
   })
-  .meta({ title: 'Maieutic project file' });
+  .meta({ title: 'Maieutic project file', allowTrailingCommas: true });
 
 export type ProjectSettings = z.infer<typeof projectSchema>;

@@ -26,7 +26,7 @@ export class Reader {
     const mentions: Mention[] = [];
     let notices: readonly string[] = [];
     for (const reply of await this.ask({ path, text, languageId }, signal)) {
-      if (reply.kind === 'document') notices = reply.notices;
+      if (reply.kind === 'document') [notices, text] = [reply.notices, reply.masked ?? text];
       if (reply.kind !== 'part') continue;
       sentences.push(...(reply.part.sentences ?? []));
       mentions.push(...(reply.part.mentions ?? []));

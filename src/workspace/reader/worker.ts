@@ -15,7 +15,7 @@ interface TextRequest {
 
 export type ReaderReply =
   | { readonly kind: 'part'; readonly part: Partial<Pick<ProseDocument, 'sentences' | 'mentions'>> }
-  | { readonly kind: 'document'; readonly notices: readonly string[] }
+  | { readonly kind: 'document'; readonly notices: readonly string[]; readonly masked?: string }
   | { readonly kind: 'text'; readonly text: string }
   | { readonly kind: 'failure'; readonly failure: Failure };
 
@@ -48,7 +48,11 @@ async function* answer({ path, text, languageId, selection }: TextRequest): Asyn
         yield { kind: 'part', part: { [field]: document[field].slice(at, at + PART) } };
       }
     }
-    yield { kind: 'document', notices: document.notices };
+    yield {
+      kind: 'document',
+      notices: document.notices,
+      masked: document.text === text ? undefined : document.text,
+    };
   } catch (error) {
     yield { kind: 'failure', failure: describeFailure(error) };
   }

@@ -2,14 +2,13 @@ import type { SyntaxNode } from '@lezer/common';
 import type { MarkdownParser } from '@lezer/markdown';
 import { Excerpt } from '../../prose/excerpt.js';
 import type { Prose } from '../../prose/prose.js';
+import { frontMatterLength } from '../front-matter.js';
 import { readHtml } from '../html.js';
 import { readInline, readTarget, type InlineOptions } from './inline.js';
 import { endOfCode } from './open-fence.js';
 import { createParser } from './syntax.js';
 
 const standard = createParser();
-const FRONT_MATTER =
-  /^\n*(?:---[ \t]*\n(?=\n?(?:#|[\w"'$-][^\n:]*:(?:\s|$))|---)[^]*?(?<=\n)(?:---|\.\.\.)|\+\+\+[ \t]*\n[^]*?\n\+\+\+)[ \t]*(?:\n|$)/;
 /** MyST writes admonitions as fences. */
 const PROSE_FENCE =
   /^\{(note|tip|hint|important|warning|caution|attention|danger|error|seealso|admonition)\}/;
@@ -18,10 +17,6 @@ export function read(prose: Prose): void {
   const body = new Excerpt();
   body.copy(prose.source, frontMatterLength(prose.source), prose.source.length);
   prose.within(body, () => readMarkdown(prose));
-}
-
-export function frontMatterLength(source: string): number {
-  return FRONT_MATTER.exec(source)?.[0].length ?? 0;
 }
 
 export function readMarkdown(prose: Prose, parser: MarkdownParser = standard, isComment = false): void {
@@ -63,6 +58,9 @@ function readBlock(prose: Prose, node: SyntaxNode, options: InlineOptions): void
     case 'HTMLBlock':
     case 'CommentBlock':
       return readHtmlBlock(prose, node);
+    case 'ProcessingInstructionBlock':
+      if (prose.source.slice(node.from, node.to).includes('?>')) return;
+      return prose.notice(node.from, '"<?" is never closed, so the text after it was not read.');
     case 'LinkReference':
       return readTarget(prose, node);
     case 'Unclosed':
@@ -112,9 +110,14 @@ function readHtmlBlock(prose: Prose, node: SyntaxNode): void {
     html.copyReplacing(prose.source, MARKDOWN_IN_HTML, asHtml, { start, end: mark.from });
     start = mark.to;
   }
-  prose.within(html, () => readHtml(prose, 0, html.text.length));
+  // An element that a later block closes is no fault.
+  const raw = /<(script|pre|style|textarea)\b/i.exec(html.text)?.[1]?.toLowerCase();
+  const ahead = raw && prose.source.slice(node.to, node.to + LOOK_AHEAD).toLowerCase();
+  const isWhole = ahead !== undefined && !ahead.includes(`</${raw}`);
+  prose.within(html, () => readHtml(prose, 0, html.text.length, isWhole));
 }
 
+const LOOK_AHEAD = 20_000;
 const MARKDOWN_IN_HTML = /```[^]*?```|`[^`\n]+`|\*\*|!?\[(?=[^[\]\n]{0,200}\]\()|\]\([^()\s]*\)/g;
 
 function asHtml(markdown: string): string {

@@ -136,12 +136,13 @@ class RstReader {
       this.readTable(itemsOf(content).map(itemsOf), Number(headerRows ?? 0));
     } else if (ADMONITION.test(kind)) this.readBody(hanging(argument, 0, content));
     else if (hasText) this.readBody(hanging(argument, argument.text.search(/\s|$/), content));
-    else if (OBJECT.test(kind)) this.readItem(content, argument.text);
+    else if (OBJECT.test(kind)) this.readItem(content, argument);
     else if (!UNREAD.test(kind)) this.readBody(content);
   }
 
-  private readItem(lines: readonly Line[], lead?: string): void {
-    this.prose.structure().openItem(lead);
+  private readItem(lines: readonly Line[], name?: Line): void {
+    if (name) this.prose.openNamedItem(name.start, name.end);
+    else this.prose.structure().openItem();
     this.readBody(lines);
     this.prose.structure().closeItem();
   }
