@@ -18,7 +18,10 @@ const files = {
     rules: { 'stale-reference': 'warning' },
   }),
   '.maieutic/facts.json': JSON.stringify({ version: 1, facts: [{ text: 'Whales are fish.', value: true }] }),
-  'papers/bridge.pdf': pdfWith('Nothing here.', BRIDGE),
+  'papers/bridge.pdf': pdfWith(
+    'Nothing here.',
+    'In 1932, the Marlow bridge opened to road traffic and to walkers.',
+  ),
   'papers/scan.pdf': pdfWith(''),
   'src/client.js': 'export function connect({ retries = 3 } = {}) {}\n',
   'docs/bridge.md': `${BRIDGE}\n\nWhales are fish.\n`,
@@ -50,7 +53,7 @@ const problems = () =>
 test("Check Claim cites a PDF, names the one that it cannot read, and knows the project's facts", async () => {
   await editor.open('docs/bridge.md', BRIDGE);
   const { verdict, nodes, notices } = (await checkClaim(editor))!;
-  assert.equal(verdict, 'supported');
+  assert.equal(verdict, 'supported', JSON.stringify([nodes, notices]));
   assert.match(nodes.map(({ source }) => source?.path).join(), /papers\/bridge\.pdf/);
   assert.match(notices.join(), /scan\.pdf.*no text/);
 

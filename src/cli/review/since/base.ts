@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { MaieuticError } from '../../../core/errors.js';
+import { runGit } from '../../../system/git.js';
 import { portablePath } from '../../../system/paths.js';
-import { git } from './git.js';
 
 type Run = (args: readonly string[], variables?: Record<string, string>) => Promise<string>;
 
@@ -17,8 +17,12 @@ export class Base {
   ) {}
 
   static async open(repository: string, ref: string, signal: AbortSignal): Promise<Base> {
+    // A partial clone has to fetch the former files.
+    const { GIT_ALLOW_PROTOCOL } = process.env;
     const run: Run = (args, variables) =>
-      git(repository, args, signal, variables).catch((error: unknown) => refuse(ref, error));
+      runGit(repository, args, { signal, env: { GIT_ALLOW_PROTOCOL, ...variables } }).catch(
+        (error: unknown) => refuse(ref, error),
+      );
     const commit = (await run(['merge-base', '--end-of-options', ref, 'HEAD'])).trim();
     const tracked = (await run(['ls-files', '-z'])).split('\0').map((name) => join(repository, name));
     const diff = await run(['diff', '--name-status', '-z', '--find-renames', commit, '--']);
@@ -53,7 +57,7 @@ export class Base {
     const format = this.commit.length === 64 ? ['--object-format=sha256'] : [];
     await this.run(['init', '--quiet', '--template=', ...format, folder]);
     const variables = { GIT_INDEX_FILE: join(folder, '.git', 'index'), GIT_LFS_SKIP_SMUDGE: '1' };
-    const whole = ['sparseCheckout', 'splitIndex', 'fsmonitor'].flatMap((key) => ['-c', `core.${key}=false`]);
+    const whole = ['sparseCheckout', 'splitIndex'].flatMap((key) => ['-c', `core.${key}=false`]);
     await this.run([...whole, 'read-tree', '--no-recurse-submodules', this.commit], variables);
     await this.run([...whole, 'checkout-index', '--all', `--prefix=${folder}/`], variables);
   }

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Range } from '../../../core/places.js';
-import { git } from './git.js';
+import { runGit } from '../../../system/git.js';
 import { inScratchFolder } from './scratch.js';
 
 /** From line `first` of the new text, counted from 0, `added` lines stand where `removed` lines stood. */
@@ -27,12 +27,13 @@ export function hunksBetween(before: string, after: string, signal: AbortSignal)
   return inScratchFolder(async (folder) => {
     for (const [name, text] of Object.entries({ before, after }))
       await writeFile(join(folder, name), text.replace(/\r\n?|(?<![\r\n])$/g, '\n'));
-    const diff = await git(folder, ['diff', '--no-index', ...OPTIONS, 'before', 'after'], signal).catch(
-      (error: { code?: unknown; stdout?: string }) => {
-        if (error.code === 1 && error.stdout) return error.stdout;
-        throw error;
-      },
-    );
+    const diff = await runGit(folder, ['diff', '--no-index', ...OPTIONS, 'before', 'after'], {
+      signal,
+      env: { GIT_DIFF_OPTS: undefined },
+    }).catch((error: { code?: unknown; stdout?: string }) => {
+      if (error.code === 1 && error.stdout) return error.stdout;
+      throw error;
+    });
     return Array.from(diff.matchAll(HEADER), ([, removed = '1', start, added = '1']) => ({
       first: Number(start) - (added === '0' ? 0 : 1),
       added: Number(added),
