@@ -130,3 +130,18 @@ test('the verifier checks a claim against the passage that an agent gives', asyn
     verdicts.push((await call('check', { claim: `The bridge opened in ${year}.`, evidence })).verdict);
   assert.deepEqual(verdicts, ['supported', 'refuted']);
 });
+
+test("an agent is told which of a folder's files were left out", async (t) => {
+  const root = folderWith(t, {
+    ...FILES,
+    'docs/plan.docx': 'PK',
+    'docs/secrets.txt': 'It opens with sesame.',
+  });
+  const { call } = await connect(t, root, { MAIEUTIC_CACHE: join(folderWith(t, {}), 'cache') });
+  const result = await call('review', { paths: ['docs'], exactOnly: true });
+  assert.deepEqual(
+    result.notices.map((notice) => notice.split(':')[0]),
+    ['docs/plan.docx', 'docs/secrets.txt'],
+  );
+  assert.deepEqual([result.findings.length, result.errors], [1, []]);
+});

@@ -93,6 +93,8 @@ test('harmless settings and prose are left as they are', () => {
       `const tokenUrl = 'https://example.com/oauth2/token', keyFile = 'certs/site2.pem', tokenTtl = '3600000ms';`,
       `interface A { password: string; mode: 'fast' }`,
       `const token = sign(payload, { expiresIn: '1h' }), url = 'http://localhost:8080/@scope/name';`,
+      `const Token = require('./token'), kept = all.filter(token => token.type !== 'Comment');`,
+      'const password = given; fail(`Bad value, given: ${text}`); log(`done`);',
       `const getToken = () => { log('asked'); };`,
       `const password = process.env['DB_PASSWORD']; const q = 'password=' + given + '&mode=fast';`,
       `const commit = '9fceb02d0ae598e95dc970b74767f19372d61af8', name = 'convertUtf8ToBase64String';`,
@@ -100,6 +102,7 @@ test('harmless settings and prose are left as they are', () => {
     'a.yaml': ['max_tokens: 100\nuse_password: false\ntoken: ${{ secrets.TOKEN }}\npassword_min_length: 12'],
     'a.md': [
       'The key is to start early. The password is required. The token is base64-encoded.',
+      'See https://example.com/document/d/q7Zk2LmX9vB4nR8tW1yH5c/edit.',
       'Token: a unit of text. Bearer tokens expire. Basic authentication is off.',
       '| `password` | string | The password |\n\n- `token`: `string`\n\n`dbPass` defaults to `"changeme"`.',
     ],
@@ -132,6 +135,15 @@ test('masking keeps every offset and line, and changes nothing but what it masks
     }),
     { seed: 1, numRuns: 2000 },
   );
+});
+
+test('a file of nothing but names of secrets is read to its end', () => {
+  for (const piece of ['key=', 'key:(', 'key: "', 'key:\n ', '[key]\n', 'token=A;A=B;'])
+    for (const path of ['a.js', 'a.yaml'])
+      assert.doesNotMatch(
+        maskSecrets(path, `${piece.repeat(20_000)}\n\nghp_${'sesame'.repeat(6)}`).text,
+        /sesame/,
+      );
 });
 
 test('a sentence with a secret is left out and named, and no part of the document holds it', async () => {

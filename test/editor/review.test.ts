@@ -14,6 +14,7 @@ const files = {
   'notes.md': '# Notes\r\n\r\nWhales are **fish**. Bats are mammals.\r\n\r\nDid you know that?\r\n',
   'docs/a.md': '# Guide\n\nThe upload limit is 10 MB.\n',
   'docs/b.md': '# Questions\n\nThe upload limit is 25 MB.\n',
+  'docs/plan.docx': 'PK',
   'docs/options.md': '# Options\n\n## `retries`\n\nDefaults to `5`.\n',
   'client.js': 'export function connect({ retries = 3 } = {}) {\n  return retries;\n}\n',
   'fixes.md': 'Orcas are fish.\n\nBelugas are fish.\n',
@@ -186,6 +187,12 @@ test('Review Workspace finds a contradiction across files, which goes when eithe
   await editor.command('Maieutic: Review Workspace');
   await editor.toast('findings. Sentences').waitFor();
   await expectProblems('b.md', 'contradiction: The upload limit is 25 MB.');
+  const unread = await editor.evaluate((api) =>
+    api.languages
+      .getDiagnostics()
+      .flatMap(([uri, all]) => (uri.path.endsWith('plan.docx') ? all.map(({ message }) => message) : [])),
+  );
+  assert.match(`${unread}`, /\.docx are not reviewed/);
   await editor.open('docs/b.md', 'upload');
   await editor.screenshot('review-workspace');
   await editor.open('docs/a.md');

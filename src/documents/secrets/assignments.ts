@@ -25,7 +25,7 @@ const LONGEST_LINE = 4000;
 const MOST_HOPS = 4;
 
 const TYPE = String.raw`(?:\??: ?[\w&'.<>[\]| ]{1,60}?| (?:string|String|\[\]byte))`;
-const OPERATOR = String.raw`(?::=|=>|[!=]==?|(?:\?\?|\|\|)=?|\??=|:-?|<-|or\b)`;
+const OPERATOR = String.raw`(?::=|=>(?= ?['"])|[!=]==?|(?:\?\?|\|\|)=?|\??=(?!>)|:(?!:)|<-|or\b)`;
 const CODE_SIGN = new RegExp(String.raw`^(?:${TYPE} ?=(?![=>])|['"]?[\])]?[ \t]*${OPERATOR})[ \t]*`);
 const PLAIN_SIGN = /^(?:\\?['"]|\*\*)?[ \t]*(?::=|=>|\??=|:-(?! )|:(?!\/\/))(?:\*\*(?= ))?[ \t]*/;
 /** Values that say a secret is wanted, or where it comes from. */
@@ -47,14 +47,16 @@ class Search implements Assigned {
       /[\w-]/.test(text.charAt(at)) ||
       (this.notation === 'configuration' && text[at] === '.' && /\w/.test(text.charAt(at + 1)));
     const hints = new RegExp(NAME_HINT);
+    let readTo = 0;
     for (let hint; (hint = hints.exec(text));) {
       let [start, end] = [hint.index, hints.lastIndex];
       while (hint.index - start < LONGEST_NAME && isInName(start - 1)) start--;
       while (end - hint.index < LONGEST_NAME && isInName(end)) end++;
       const secrecy = secrecyOf(text.slice(start, end));
-      const readTo = secrecy ? this.readAfter({ start, end }, secrecy) : end;
-      // What stands under a name that may be harmless can have a name of its own.
-      hints.lastIndex = secrecy === 'certain' ? Math.max(end, readTo) : end;
+      hints.lastIndex = end;
+      // What stands under a name that may be harmless is read again only for a name that is not.
+      if (secrecy === 'certain') hints.lastIndex = Math.max(end, this.readAfter({ start, end }, secrecy));
+      else if (secrecy && start >= readTo) readTo = this.readAfter({ start, end }, secrecy);
     }
   }
 
@@ -63,18 +65,29 @@ class Search implements Assigned {
     for (let hop = 0; hop < MOST_HOPS && followed.size < this.names.size; hop++) {
       const wanted = new Set([...this.names].filter((name) => !followed.has(name)));
       for (const name of wanted) followed.add(name);
+      let readTo = 0;
       for (const { 0: name, index } of this.text.matchAll(/[\w$]+/g)) {
         const end = index + name.length;
-        const sign = wanted.has(name) && CODE_SIGN.exec(this.text.slice(end, end + 100))?.[0];
-        if (sign && /(?:^|[^=!])[=:]\s*$/.test(sign)) this.readExpression(end + sign.length, 'certain');
+        if (!wanted.has(name) || index < readTo) continue;
+        const rest = this.text.slice(end, end + 100);
+        const sign = CODE_SIGN.exec(rest)?.[0];
+        if (!sign || !/(?:^|[^=!])[=:]\s*$/.test(sign) || isInStringOrComment(this.leadOf(index), rest))
+          continue;
+        readTo = this.readExpression(end + sign.length, 'certain');
       }
     }
+  }
+
+  /** What stands before an offset on its line. */
+  private leadOf(offset: number): string {
+    const before = this.text.slice(Math.max(0, offset - 200), offset);
+    return before.slice(Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r')) + 1);
   }
 
   /** Returns how far it has read. */
   private readAfter(name: Span, secrecy: Secrecy): number {
     const { text } = this;
-    const lead = text.slice(Math.max(0, name.start - 200), name.start).replace(/^[^]*[\r\n]/, '');
+    const lead = this.leadOf(name.start);
     const rest = text.slice(name.end, name.end + 100);
     const written = text.slice(name.start, name.end);
     const at = (sign: string): number => name.end + sign.length;
@@ -111,7 +124,7 @@ class Search implements Assigned {
     if (isEntry) sign ??= /^[ \t]+(?=\S+[ \t]*(?:[\r\n]|$))/.exec(rest)?.[0];
     if (sign !== undefined) {
       if (isEntry) return this.readValue(at(sign), secrecy, /^.*/);
-      const word = /^(?:\$\{\{.*?\}\}|\$\{\w+\}|[^\s'"`&;,)}\\]+)/;
+      const word = /^(?:\$\{[^}\n]{0,200}\}+|[^\s'"`&;,)}\\]+)/;
       // "Token: a unit of text" is a sentence, and `password=…` or a last word is none.
       const isValue =
         this.notation === 'configuration' ||
@@ -132,7 +145,7 @@ class Search implements Assigned {
     const opening = this.text.slice(start, start + 2);
     const isQuoted = /^['"]/.test(opening);
     // In "password=" + given, the quote ends the string that the name stands in.
-    if (isEmbedded && /^['"](?:[\s,;)+]|$)/.test(opening)) return start;
+    if ((isEmbedded || this.notation === 'prose') && /^['"](?:[\s,;)+]|$)/.test(opening)) return start;
     if (isQuoted && (isEmbedded || this.notation === 'prose'))
       return this.readBare(start + 1, opening[0] === '"' ? /^(?:[^"\\\n]|\\.)*/ : /^[^'\n]*/, secrecy);
     if (opening === '\\"') return this.readBare(start + 2, /^[^\\\n]*/, secrecy);
@@ -149,11 +162,10 @@ class Search implements Assigned {
   }
 
   private readBare(start: number, pattern: RegExp, secrecy: Secrecy): number {
-    const line = this.text.slice(start, start + LONGEST_LINE);
-    const value = pattern.exec(line)?.[0].replace(/(?<=\S)(?: #.*|,)?\s*$/, '') ?? '';
-    const end = start + value.length;
-    this.hide({ start, end }, secrecy);
-    return end;
+    const written = pattern.exec(this.text.slice(start, start + LONGEST_LINE))?.[0] ?? '';
+    const value = written.replace(/ #.*/, '').trimEnd().replace(/,$/, '');
+    this.hide({ start, end: start + value.length }, secrecy);
+    return start + value.length;
   }
 
   /** YAML's lines under a key: one text, or entries. */
@@ -170,12 +182,12 @@ class Search implements Assigned {
   private readLines(from: number, isPast: (line: string) => boolean, key: RegExp, secrecy: Secrecy): number {
     const lines = /[\r\n]+(.*)/g;
     lines.lastIndex = from;
-    const reach = secrecy === 'certain' ? Infinity : from + LONGEST_LINE;
-    for (let match; from < reach && (match = lines.exec(this.text)) && !isPast(match[1]!);) {
+    for (let match; (match = lines.exec(this.text)) && !isPast(match[1]!);) {
       const line = match[1]!;
       from = lines.lastIndex;
       const length = key.exec(line)?.[0].length;
-      if (length !== undefined) this.readValue(from - line.length + length, secrecy, /^.*/);
+      if (length === undefined) continue;
+      lines.lastIndex = from = Math.max(from, this.readValue(from - line.length + length, secrecy, /^.*/));
     }
     return from;
   }

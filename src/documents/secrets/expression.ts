@@ -33,7 +33,8 @@ export function expressionAt(text: string, start: number, depth = 0): Expression
     }
     // A call's options, such as `help="…"`, are not its result.
     const option = open.includes('(') ? /(\w+)['"]? ?[:=] ?$/.exec(before)?.[1] : undefined;
-    const counts = option === undefined || /default|fallback|value/i.test(option);
+    const isCompared = index > 0 && /[=!]=\s*$/.test(before);
+    const counts = !isCompared && (option === undefined || /default|fallback|value/i.test(option));
     if (/^[([{]$/.test(token)) open.push(token);
     else if (/^[)\]}]$/.test(token)) open.pop();
     else if (/^['"`][^]/.test(token)) {
@@ -56,7 +57,10 @@ export function expressionAt(text: string, start: number, depth = 0): Expression
   return { strings, names, end: start + end };
 }
 
-/** `env["NAME"]`, `getenv("NAME")` and `"--name"` say where a value is found. */
+/** `env["NAME"]`, `getenv("NAME")`, `require("name")` and `"--name"` say where a value is found. */
 function isLookup(before: string, inside: string): boolean {
-  return /[\w\])]\[$|(?:get\w*|env\w*|var|pop)!?\(\s*$/i.test(before) || /^--?[a-z][\w-]*$/.test(inside);
+  return (
+    /[\w\]).]\[$|(?:get\w*|env\w*|var|pop|require|import)!?\(\s*$/i.test(before) ||
+    /^--?[a-z][\w-]*$/.test(inside)
+  );
 }

@@ -30,8 +30,8 @@ const SHAPES: readonly (readonly [RegExp, ((value: string) => boolean)?])[] = [
   [/\bBearer ([\w.~+/-]{6,}=*)/dg, (value) => looksMadeUp(value) || value.length > 15],
   [/\bBasic ([A-Za-z\d+/]{8,}={0,2})(?=['"`\r\n]|$)/dg, (value) => /.[A-Z\d].*[a-z].*[A-Z\d=]/.test(value)],
   [/\b(eyJ[\w-]{8,4000}\.[\w-]{8,}\.[\w-]*)/dg],
-  // After a slash it is most often the address of a page.
-  [/(?<![\w+/-])([\w+-][\w+/-]{19,399}={0,2})(?![\w+/-])/dg, isRandom],
+  // The address of a page often has such a run too, and is no secret.
+  [/(?<![\w+/-])(?!(?<=\.)\w{1,20}\/)([\w+-][\w+/-]{19,399}={0,2})(?![\w+/-])/dg, isRandom],
 ];
 
 /** Words in camel case and hashes in hexadecimal change between small letters, capitals and digits less often. */
