@@ -3,15 +3,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { whyNoClaim } from '../src/claims/selection.js';
-import { projectSentences } from '../src/claims/technical.js';
+import { standAloneByGrammar } from '../src/claims/stand-alone.js';
+import { triage, whyNoClaim } from '../src/claims/triage.js';
 import type { ProseDocument, Sentence } from '../src/documents/document.js';
 import { contentHash } from '../src/review/findings/key.js';
 import { Positions } from '../src/core/positions.js';
 import { readDocument } from '../src/documents/read.js';
 import { createEngine } from '../src/workspace/engine/engine.js';
 import { reviewDocuments } from '../src/review/review.js';
-import { whyUnverifiable } from '../src/claims/checkable.js';
+import { withoutConnective } from '../src/language/reference.js';
 import { coverage, termsOf } from '../src/language/terms.js';
 import type { Range } from '../src/core/places.js';
 import type { Method, Report } from '../src/reasoning/report/report.js';
@@ -19,6 +19,7 @@ import { describeDetection } from './detection.js';
 
 interface Labelled {
   readonly text: string;
+  readonly standalone: string;
   readonly checkworthy: boolean;
   readonly label: boolean | null;
 }
@@ -27,6 +28,7 @@ interface Labelled {
 interface Case extends Labelled {
   readonly document: ProseDocument;
   readonly claims: readonly Sentence[];
+  readonly before: readonly string[];
 }
 
 export async function run(args: string[]): Promise<void> {
@@ -37,12 +39,17 @@ export async function run(args: string[]): Promise<void> {
   const cases = await readCases(positionals[0]);
   const worthy = cases.filter(({ checkworthy }) => checkworthy);
   const reachesModel = ({ document, claims }: Case) =>
-    claims.some((claim) => !projectSentences(document)(claim) && !whyUnverifiable(claim.text));
+    claims.some(
+      (claim) =>
+        triage(claim.text, { document, sentence: claim }).kind !== 'project' &&
+        triage(claim.text).kind === 'general',
+    );
   console.log(
     `check-worthy: ${worthy.length}; kept: ${worthy.filter(({ claims }) => claims.length > 0).length}; put to the model: ${worthy.filter(reachesModel).length}`,
   );
   if (values.verbose)
     for (const { text } of worthy.filter((row) => !reachesModel(row))) console.log(`  held back: ${text}`);
+  console.log(describeRewording(cases));
   if (!values.sample) return;
 
   const engine = createEngine(
@@ -96,6 +103,18 @@ export async function run(args: string[]): Promise<void> {
   }
 }
 
+/** A pronoun is replaced rightly where the labellers' own wording has every word of the name. */
+function describeRewording(cases: readonly Case[]): string {
+  const reworded = cases
+    .map((row) => ({ ...row, wording: standAloneByGrammar(row.text, row) }))
+    .filter(({ text, wording }) => wording !== withoutConnective(text));
+  const right = reworded.filter(({ text, wording, standalone }) => {
+    const name = termsOf(wording).filter((term) => !termsOf(text).includes(term));
+    return coverage(name, new Set(termsOf(standalone))) === 1;
+  });
+  return `pronouns replaced by grammar: ${reworded.length}; as the labellers did: ${right.length}`;
+}
+
 async function readCases(folder: string): Promise<Case[]> {
   const lines = readFileSync(join(folder, 'documents/factcheck-bench.jsonl'), 'utf8').trim().split('\n');
   const cases: Case[] = [];
@@ -103,12 +122,13 @@ async function readCases(folder: string): Promise<Case[]> {
     const { text, sentences }: { text: string; sentences: Labelled[] } = JSON.parse(line);
     const document = await readDocument('answer.md', text);
     const claims = document.sentences.filter((sentence) => !whyNoClaim(sentence));
-    for (const labelled of sentences) {
+    for (const [index, labelled] of sentences.entries()) {
       // The labellers reworded some sentences, and joined the items of lists.
       const theirs = termsOf(labelled.text);
       const overlaps = ({ text }: Sentence) =>
         coverage(termsOf(text), new Set(theirs)) >= 0.8 || coverage(theirs, new Set(termsOf(text))) >= 0.8;
-      cases.push({ ...labelled, document, claims: claims.filter(overlaps) });
+      const before = sentences.slice(0, index).map(({ text }) => text);
+      cases.push({ ...labelled, document, before, claims: claims.filter(overlaps) });
     }
   }
   return cases;

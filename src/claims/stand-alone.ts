@@ -2,7 +2,11 @@ import { termsOf } from '../language/terms.js';
 import type { LanguageModel, Prompt } from '../core/ports.js';
 import type { Context } from './context.js';
 import { findReference, withoutConnective, type Reference } from '../language/reference.js';
-import { splitAtSubject } from '../language/grammar.js';
+import { antecedent } from '../language/antecedent.js';
+import { denies } from '../language/denial.js';
+import { has, mainClause } from '../language/grammar.js';
+import { splitSentences } from '../language/sentences.js';
+import { tag } from '../language/tagger.js';
 import { tokensOf } from '../language/words.js';
 
 /**
@@ -36,14 +40,10 @@ export async function standAlone(
 export function standAloneByGrammar(sentence: string, { before }: Pick<Context, 'before'>): string {
   const text = withoutConnective(sentence);
   const reference = findReference(text);
-  if (!reference || reference.span.start !== splitAtSubject(text).opening.length) return text;
-  if (reference.kind !== 'pronoun' && reference.kind !== 'possessive') return text;
-  const subject = before
-    .map((earlier) => splitAtSubject(withoutConnective(earlier)).subject)
-    .findLast((subject) => subject.toLowerCase() !== reference.text.toLowerCase());
-  return subject && /^(?:The )?\p{Lu}\S*(?: \p{Lu}\S*)*$/u.test(subject) && !leansOnContext(`${subject} is`)
-    ? substitute(text, reference, subject)
-    : text;
+  if (reference?.kind !== 'pronoun' && reference?.kind !== 'possessive') return text;
+  if (reference.span.start !== mainClause(text).subject[0]?.start) return text;
+  const name = antecedent(reference.text, before.map(withoutConnective));
+  return name ? substitute(text, reference, name) : text;
 }
 
 /** Whether the wording still leans on text that is not there, so that only a passage could settle it. */
@@ -62,7 +62,8 @@ function namesReferent(name: string, reference: Reference, earlier: string, sent
     words.some((word) => !already.has(word)) &&
     !leansOnContext(`${name} is`) &&
     // A clause would bring an assertion of its own.
-    !/\b(?:is|are|was|were|has|have|had|which|who|not)\b|[:;]/.test(name) &&
+    !tag(name).some((word) => has(word, 'AUX', 'SCONJ') || /^(?:which|who|[:;])$/.test(word.text)) &&
+    !denies(name) &&
     (reference.kind !== 'description' || describes(reference.text, name, earlier))
   );
 }
@@ -73,7 +74,8 @@ function describes(description: string, name: string, earlier: string): boolean 
   const hasNoun = (sentence: string): boolean =>
     sentence.includes(name.replace(/^the /i, '')) && termsOf(sentence).includes(noun);
   return (
-    /.\p{Lu}|^(?!The )\p{Lu}/u.test(name) && [name, ...earlier.split(/(?<=\p{Ll}{3}\.) /u)].some(hasNoun)
+    /.\p{Lu}|^(?!The )\p{Lu}/u.test(name) &&
+    [name, ...splitSentences(earlier).map(({ start, end }) => earlier.slice(start, end))].some(hasNoun)
   );
 }
 

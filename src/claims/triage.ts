@@ -1,8 +1,11 @@
 import type { ProseDocument, Sentence } from '../documents/document.js';
-import { canEvidenceSettle, whyUnverifiable } from './checkable.js';
-import { whyNoClaim } from './selection.js';
+import { isEnglish } from '../language/english.js';
 import { leansOnContext } from './stand-alone.js';
-import { projectSentences } from './technical.js';
+import { isOpinion } from './triage/opinion.js';
+import { isAboutProject } from './triage/project.js';
+import { whyUnknowable } from './triage/unknowable.js';
+
+export { whyNoClaim } from './triage/assertion.js';
 
 /** What a sentence is, and so what may settle it. `reason` is a sentence for the user. */
 export type Triage =
@@ -13,9 +16,6 @@ export type Triage =
   /** Nothing may: an opinion, an open question, another language. */
   | { readonly kind: 'unverifiable'; readonly reason: string };
 
-/** Why a review passes a sentence over, or null where it asserts something. */
-export { whyNoClaim };
-
 /**
  * `wording` is the claim as it will be checked. `place` is where it stands, if in a document. No model is asked.
  */
@@ -23,16 +23,21 @@ export function triage(
   wording: string,
   place?: { readonly document: ProseDocument; readonly sentence: Sentence },
 ): Triage {
-  const reason = whyUnverifiable(wording);
-  if (reason !== null)
-    return { kind: canEvidenceSettle(wording) ? 'needs-evidence' : 'unverifiable', reason };
-  if (!place) return { kind: 'general' };
-  if (!projectTests.has(place.document)) projectTests.set(place.document, projectSentences(place.document));
-  if (projectTests.get(place.document)!(place.sentence))
+  const unverifiable = whyNothingSettles(wording);
+  if (unverifiable) return { kind: 'unverifiable', reason: unverifiable };
+  if (place && isAboutProject(place.document, place.sentence))
     return { kind: 'project', reason: 'This is about the project, which no model can know.' };
-  return leansOnContext(wording)
+  const unknowable = whyUnknowable(wording);
+  if (unknowable) return { kind: 'needs-evidence', reason: unknowable };
+  return place && leansOnContext(wording)
     ? { kind: 'needs-evidence', reason: 'This leans on text around it, so no model can know it.' }
     : { kind: 'general' };
 }
 
-const projectTests = new WeakMap<ProseDocument, (sentence: Sentence) => boolean>();
+function whyNothingSettles(wording: string): string | null {
+  if (!isEnglish(wording))
+    return 'The claim does not seem to be in English, the only language that the verifier reads.';
+  if (/^(?:who|what|when|where|why|how|which)\b[^,]*\?$/i.test(wording))
+    return 'This is an open question. Give a statement, or a question with a yes or no answer.';
+  return isOpinion(wording) ? 'This is an opinion, so it is neither true nor false.' : null;
+}

@@ -84,3 +84,5 @@ export function isCodeLanguage(language: string): language is CodeLanguage {
 export function isDocument(path: string): boolean {
   return Object.hasOwn(DOCUMENTS, languageOf(path) ?? '') && !NOT_PROSE.test(path);
 }
+
+export const isSourceCode = (path: string): boolean => languageOf(path) !== undefined && !isDocument(path);

@@ -1,6 +1,6 @@
-import { termsOf } from './terms.js';
 import type { Span } from '../core/places.js';
-import { endsInS, isPastTense, PREPOSITIONS } from './words.js';
+import { has, isVerb, mainClause, type MainClause } from './grammar.js';
+import { tag, type Token } from './tagger.js';
 
 /** Words that point outside their sentence, such as "It", "her" or "These waves". */
 export interface Reference {
@@ -18,53 +18,66 @@ export function withoutConnective(text: string): string {
 
 /** The first reference that nothing earlier in the sentence can explain. */
 export function findReference(text: string): Reference | null {
-  const opening = OPENING_PHRASE.exec(text)?.[0].length ?? 0;
-  const atSubject = referenceAt(text, 0) ?? (opening > 0 ? referenceAt(text, opening) : null);
-  if (atSubject && atSubject.kind !== 'description') return atSubject;
-  const later = /\b(?:he|she|his|her|these|this)\b/i.exec(text);
-  // A name before "he" is who is meant: "Curie said that she had won".
-  const explained = later && !/^th/i.test(later[0]) && NAME.test(text.slice(0, later.index));
-  const inside = later && !explained ? referenceAt(text, later.index) : null;
-  return inside && inside.text.toLowerCase() !== 'this' ? inside : atSubject;
-}
-
-function referenceAt(text: string, start: number): Reference | null {
-  const rest = text.slice(start);
-  const found = (phrase: string, kind: Reference['kind']): Reference => ({
-    span: { start, end: start + phrase.length },
-    text: phrase,
-    kind,
-  });
-  if (EMPTY_IT.test(rest)) return null;
-  const pronoun = /^(?:[Ii]t|[Hh]e|[Ss]he|[Tt]hey)(?![\p{L}-])/u.exec(rest);
-  if (pronoun) return found(pronoun[0], 'pronoun');
-  const possessive = /^(?:[Ii]ts|[Hh]is|[Hh]er|[Tt]heir)(?= )/.exec(rest);
-  if (possessive) {
-    const next = rest.split(' ')[1] ?? '';
-    return found(possessive[0], termsOf(next).length === 0 ? 'pronoun' : 'possessive');
+  const tokens = tag(text);
+  const clause = mainClause(text);
+  const found = (words: readonly Token[], kind: Reference['kind']): Reference => {
+    const span = { start: words[0]!.start, end: words.at(-1)!.end };
+    return { span, text: text.slice(span.start, span.end), kind };
+  };
+  for (const [index, word] of tokens.entries()) {
+    // Inside a sentence, a capital is a title's.
+    const form = index === 0 ? word.text.toLowerCase() : word.text;
+    if (form === 'this' || form === 'these') {
+      const phrase = demonstrativeAt(tokens, index, clause);
+      if (phrase) return found(phrase, 'demonstrative');
+    } else if (PRONOUN.test(form) && !isExplained(tokens.slice(0, index), word, clause)) {
+      const beforeNoun = has(tokens[index + 1], 'ADJ', 'NOUN', 'PROPN', 'NUM');
+      const owns = form === 'her' ? beforeNoun : /^(?:its|his|their)$/.test(form);
+      return found([word], owns ? 'possessive' : 'pronoun');
+    }
   }
-  const [determiner = '', ...words] = rest.split(' ', 4);
-  const end = words.findIndex((word, index) => !isNounAfter(determiner, word, index));
-  const phrase = [determiner, ...words.slice(0, end < 0 ? 1 : end)].join(' ');
-  // "This Mortal Coil" is a name.
-  if (/^Th\w+ \p{Lu}\p{Ll}+ \p{Lu}/u.test(rest)) return null;
-  if (/^(?:this|these)$/i.test(determiner)) return found(phrase, 'demonstrative');
-  const bare =
-    end > 0 && !PREPOSITIONS.has(words[end] ?? '') && !/^(?:that|which|who)$/.test(words[end] ?? '');
-  return /^the$/i.test(determiner) && bare ? found(phrase, 'description') : null;
+  const [article, ...nouns] = clause.subject;
+  const isBare = nouns.length > 0 && nouns.every((word) => has(word, 'ADJ', 'NOUN'));
+  return article?.lemma === 'the' && isBare ? found(clause.subject, 'description') : null;
 }
 
-function isNounAfter(determiner: string, word: string, index: number): boolean {
-  if (!/^[\p{Ll}-]+$/u.test(word) || termsOf(word).length === 0) return false;
-  if (index === 0) return !/^this$/i.test(determiner) || !(endsInS(word) || isPastTense(word));
-  return !endsInS(word) && !isPastTense(word) && !word.endsWith('ly') && !/^these$/i.test(determiner);
+const PRONOUN = /^(?:s?he|his|her|its?|they|their)$/;
+
+/** "These waves", or "This" as the subject. "This Mortal Coil" is a name, and "in this order:" points ahead. */
+function demonstrativeAt(
+  tokens: readonly Token[],
+  index: number,
+  { subject, predicate }: MainClause,
+): Token[] | null {
+  const end = tokens.findIndex(
+    (word, at) => at > index && (word.start === predicate[0]?.start || !has(word, 'ADJ', 'NOUN', 'NUM')),
+  );
+  const phrase = tokens.slice(index, end < 0 ? undefined : end);
+  if (tokens[end]?.text === ':') return null;
+  return phrase.length > 1 || (phrase[0] === subject[0] && !has(tokens[end], 'PROPN')) ? phrase : null;
 }
 
-const NAME =
-  /(?:^(?!(?:In|On|At|After|Before|During|As|When|While|Although|The|A|An|For|With|Despite|Throughout)\b)| )\p{Lu}\p{Ll}/u;
-const OPENING_PHRASE =
-  /^(?:In|On|At|By|After|Before|During|Since|From|Until|Today|Later|Currently|Throughout|Despite)\b[^,]{0,60}, |^(?:In|By|Since) \d{4} |^(?:Today|Later) /;
-const EMPTY_IT =
-  /^it(?:['’]s| is| was| has been| (?:can|may|should|would) be) (?:\w+ly |also |not |often |well |now )*\w+ (?:that|whether)\b|^it(?:['’]s| is) (?:\w+ )?(?:possible|impossible|important|difficult|hard|easy|safe|illegal|legal|necessary|common|best) (?:to|for)\b|^it takes\b|^it (?:never |often )?(?:rains|snows)\b/i;
+/** A noun before a pronoun may be what is meant: "Curie said that she had won", "If ice warms, it melts". */
+function isExplained(earlier: readonly Token[], pronoun: Token, { subject, predicate }: MainClause): boolean {
+  if (earlier.length === 0 || pronoun === subject[0]) {
+    if (/^it$/i.test(pronoun.text) && isEmptyIt(predicate)) return true;
+    return earlier.some((word, index) => isVerb(word) && has(earlier[index - 1], 'NOUN', 'PROPN'));
+  }
+  if (!/^(?:s?he|his|her)$/.test(pronoun.text)) return true;
+  const mayBePerson = (word: Token): boolean =>
+    word.pos === 'PROPN' || (word.pos === 'NOUN' && (word === subject[0] || pronoun.text === 'his'));
+  return earlier.some(mayBePerson);
+}
+
+/** "It" stands for what follows in "It is known that bats fly", "It is safe to swim" and "It takes a year to grow". */
+function isEmptyIt(predicate: readonly Token[]): boolean {
+  const [head, next] = predicate.filter((word) => !has(word, 'AUX', 'ADV') && word.lemma !== 'not');
+  if (head?.lemma === 'take') return predicate.some(({ lemma }) => lemma === 'to');
+  if (head?.pos === 'ADJ' && next?.text === 'for') return predicate.some(({ lemma }) => lemma === 'to');
+  const follows = head?.pos === 'ADJ' ? /^(?:that|whether|to)$/ : /^(?:that|whether)$/;
+  return predicate[0]?.pos === 'AUX' && follows.test(next?.text ?? '');
+}
+
+// A list, since the tagger cannot tell these adverbs from "Sometimes," or "Today,", which are part of the assertion.
 const CONNECTIVE =
-  /^(?:(?:however|additionally|also|moreover|furthermore|therefore|thus|so|yes|no|overall|instead|indeed|similarly|nevertheless|meanwhile|in (?:fact|addition|short|summary|conclusion|contrast)|for (?:example|instance)|as a result|on the other hand), |(?:but|and) |this (?:is because|means that|is due to the fact that) (?!of )|(?:please )?note that |it(?:['’]s| is) (?:worth noting|important to note) that )+/i;
+  /^(?:(?:however|additionally|also|moreover|furthermore|therefore|thus|so|yes|no|overall|instead|indeed|similarly|nevertheless|meanwhile|in (?:fact|addition|short|summary|conclusion|contrast)|for (?:example|instance)|as a result|on the other hand), |(?:but|and) |this (?:is because|means that) (?!of )|(?:please )?note that |it(?:['’]s| is) (?:worth noting|important to note) that )+/i;

@@ -1,5 +1,5 @@
 import { proposeCorrection } from './tree/blind-question.js';
-import { canEvidenceSettle, whyUnverifiable } from '../claims/checkable.js';
+import { triage } from '../claims/triage.js';
 import { cleanClaim } from '../claims/clean.js';
 import { describeFailure, MaieuticError } from '../core/errors.js';
 import { readEvidence } from '../evidence/reading/read.js';
@@ -97,15 +97,15 @@ async function investigate(
   shape: Partial<TreeShape>,
 ): Promise<string | null> {
   const claim = inquiry.node(CLAIM_ID).text;
-  if (evidence.length > 0 && canEvidenceSettle(claim)) {
+  const sorted = triage(claim);
+  if (evidence.length > 0 && sorted.kind !== 'unverifiable') {
     inquiry.announce('Reading the evidence');
     const { nodes, relations } = await readEvidence(claim, evidence, inquiry.verifier, inquiry.signal);
     inquiry.nodes.push(...nodes);
     inquiry.relations.push(...relations);
     if (relations.some(({ strength }) => strength >= TELLING_EVIDENCE)) return null;
   }
-  const unverifiable = whyUnverifiable(claim);
-  if (unverifiable !== null) return unverifiable;
+  if (sorted.kind !== 'general') return sorted.reason;
   if (evidenceOnly) {
     return inquiry.relations.length > 0
       ? 'The evidence does not settle this, and no model can know it.'

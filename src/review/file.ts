@@ -1,6 +1,5 @@
 import type { Claim } from '../claims/claim.js';
-import { whyNoClaim } from '../claims/selection.js';
-import { projectSentences } from '../claims/technical.js';
+import { triage, whyNoClaim } from '../claims/triage.js';
 import type { Span, Range } from '../core/places.js';
 import type { ProseDocument, Sentence } from '../documents/document.js';
 import { Positions } from '../core/positions.js';
@@ -40,12 +39,14 @@ export class FileInReview {
     pause: () => Promise<void>,
   ): Promise<FileInReview> {
     const file = new FileInReview(document, options);
-    const isAboutProject = projectSentences(document);
     for (const sentence of document.sentences) {
       await pause();
       file.unchecked.set(sentence, { text: sentence.text, range: file.rangeOf(sentence.span), reports: [] });
       const noClaim = whyNoClaim(sentence);
-      if (!noClaim) file.claims.push({ document, sentence, aboutProject: isAboutProject(sentence) });
+      if (!noClaim) {
+        const aboutProject = triage(sentence.text, { document, sentence }).kind === 'project';
+        file.claims.push({ document, sentence, aboutProject });
+      }
       const skipped = noClaim ?? file.whyLeftOut(sentence);
       if (skipped) file.outcomes.set(sentence, { reports: [], skipped });
     }

@@ -1,7 +1,7 @@
 import { findReference, withoutConnective } from '../language/reference.js';
 import type { ProseDocument } from '../documents/document.js';
 import { createPause } from '../core/pace.js';
-import { whyUnverifiable } from '../claims/checkable.js';
+import { triage } from '../claims/triage.js';
 import { FileInReview } from './file.js';
 import type { ReviewOptions } from './options.js';
 
@@ -26,7 +26,11 @@ export async function estimateReview(
     const earlier = size.claims;
     for (const { sentence, aboutProject } of (await FileInReview.open(document, options, pause)).waiting) {
       await pause();
-      if (aboutProject || options.memory?.checked.has(sentence.text) || whyUnverifiable(sentence.text))
+      if (
+        aboutProject ||
+        options.memory?.checked.has(sentence.text) ||
+        triage(sentence.text).kind !== 'general'
+      )
         continue;
       size.claims++;
       size.requests += REQUESTS_PER_CLAIM + (findReference(withoutConnective(sentence.text)) ? 1 : 0);

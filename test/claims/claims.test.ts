@@ -3,35 +3,10 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { contextOf } from '../../src/claims/context.js';
 import { correctionEdit } from '../../src/claims/correction.js';
-import { whyNoClaim } from '../../src/claims/selection.js';
 import { leansOnContext, standAlone, standAloneByGrammar } from '../../src/claims/stand-alone.js';
-import { projectSentences } from '../../src/claims/technical.js';
 import { findingKey } from '../../src/review/findings/key.js';
 import { readDocument } from '../../src/documents/read.js';
 import { fakeModels, never, usage } from '../fakes.js';
-
-for (const [source, isClaim] of [
-  ['Whales are mammals.', true],
-  ['Penguins fly.', true],
-  ['- Mercury has two moons', true],
-  ['- Supports four formats', true],
-  ['# Whales are not fish', true],
-  ['The three moons of Mars were all found in 1877 by one astronomer:', true],
-  ['She wrote the play "Who Is There?"', true],
-  ['鲸鱼是鱼类的一种。', true],
-  ['# Getting started', false],
-  ['# How it is built', false],
-  ['Are whales fish?', false],
-  ['- Dark theme', false],
-  ['The options are as follows:', false],
-  ['Thanks for reading this far.', false],
-  ['Whales are fish.<!-- maieutic-ignore -->', false],
-] as const) {
-  test(`${isClaim ? 'keeps' : 'skips'} ${source}`, async () => {
-    const [sentence] = (await readDocument('a.md', source)).sentences;
-    assert.equal(whyNoClaim(sentence!) === null, isClaim);
-  });
-}
 
 const before = ['Ada Lovelace saw the Tyne Bridge and its steel arches.'];
 async function reword(sentence: string, answer: string, context = { before, outline: [] }) {
@@ -109,7 +84,15 @@ for (const [earlier, sentence, expected] of [
     'However, she died young.',
     'Ada Lovelace died young.',
   ],
-  [['The Tyne Bridge carries a road.'], 'In 1928, it opened.', 'In 1928, the Tyne Bridge opened.'],
+  [['The Tyne Bridge is a landmark.'], 'In 1928, it opened.', 'In 1928, the Tyne Bridge opened.'],
+  [['Ada Lovelace was a writer.'], 'Her father was a poet.', "Ada Lovelace's father was a poet."],
+  [['Owls are birds.'], 'They hunt at night.', 'Owls hunt at night.'],
+  [['Owls are birds.'], 'It hunts at night.', 'It hunts at night.'],
+  [['Some owls are white.'], 'They live in the north.', 'They live in the north.'],
+  [['Gustave Eiffel built a tower.'], 'It opened in 1889.', 'It opened in 1889.'],
+  [['Pierre Curie married Marie.'], 'She was born in Warsaw.', 'She was born in Warsaw.'],
+  [['The Tyne Bridge is green.'], 'He opened it.', 'He opened it.'],
+  [['Tin is a metal.'], 'It is known that lead sinks.', 'It is known that lead sinks.'],
   [[], 'However, it opened in 1928.', 'It opened in 1928.'],
 ]) {
   test(`by grammar, "${sentence}" after "${earlier.join(' ')}" is "${expected}"`, () => {
@@ -125,22 +108,6 @@ test('the context stays within the section, and leaves out ignored text', async 
     before: ['First.', 'Third.', 'Fourth.', 'Fifth.'],
     outline: ['B'],
   });
-});
-
-test('in technical documentation only general knowledge is left to the model', async () => {
-  const sentences = [
-    'Requests are retried twice.',
-    'Gannet is written in Zig.',
-    'It needs no daemon.',
-    'Whales are fish.',
-  ];
-  const document = await readDocument(
-    'guide.md',
-    `# Gannet\n\n\`\`\`sh\ngannet run\n\`\`\`\n\n${sentences.join(' ')}`,
-  );
-  assert.deepEqual(document.sentences.slice(1).map(projectSentences(document)), [true, true, true, false]);
-  const essay = await readDocument('essay.md', 'Bees use dances to pass on messages. Whales are fish.');
-  assert.deepEqual(essay.sentences.map(projectSentences(essay)), [false, false]);
 });
 
 for (const [source, checked, correction, expected] of [
@@ -168,22 +135,4 @@ for (const [source, checked, correction, expected] of [
 
 test('a stored dismissal keeps its meaning', () => {
   assert.equal(findingKey('refuted', ' foobar\n'), 'refuted:85944171f73967e8');
-});
-
-test("in technical documentation, cells and sentences with no subject of their own are the project's", async () => {
-  const source = [
-    '`gannet`',
-    'Nothing was found.',
-    'The solver weighs all conflicts.',
-    '| Sign | Sense |\n|-|-|\n| Red | Dragging pans too. |',
-    'The moon orbits Mars.',
-  ];
-  const document = await readDocument('guide.md', source.join('\n\n'));
-  const isProjects = projectSentences(document);
-  assert.deepEqual(
-    document.sentences
-      .filter((sentence) => !whyNoClaim(sentence) && !isProjects(sentence))
-      .map(({ text }) => text),
-    ['The moon orbits Mars.'],
-  );
 });

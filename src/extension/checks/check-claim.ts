@@ -5,7 +5,6 @@ import type { Failure } from '../../core/errors.js';
 import type { Report } from '../../reasoning/report/report.js';
 import { showFailure } from '../notify.js';
 import type { Check } from './check.js';
-import { examine } from './examine.js';
 import { placeOf } from './history.js';
 import { findOrigin } from './origin.js';
 import { subjectAt, subjectOf, type Subject } from './subject.js';
@@ -35,7 +34,7 @@ export async function recheck(past: Check, workbench: Workbench): Promise<void> 
   const anchor = await findOrigin(past, workbench.history);
   const uri = past.place && vscode.Uri.parse(past.place.uri);
   if (anchor) await checkSelection(anchor.document, anchor.span, workbench);
-  else await check(randomUUID(), subjectOf(past.report.claim, uri), workbench);
+  else await check(randomUUID(), await subjectOf(past.report.claim, uri), workbench);
 }
 
 async function check(id: string, subject: Subject, workbench: Workbench): Promise<Report | undefined> {
@@ -48,7 +47,7 @@ async function check(id: string, subject: Subject, workbench: Workbench): Promis
 
   const outcome = await tasks.attempt(
     TASK,
-    (_, signal) => {
+    async (_, signal) => {
       const showProgress = (stage: string, report?: Report): void => {
         if (signal.aborted) return;
         claim = report?.claim ?? claim;
@@ -57,6 +56,7 @@ async function check(id: string, subject: Subject, workbench: Workbench): Promis
       };
       showProgress('Reading the claim');
       panel.show(id);
+      const { examine } = await import('./examine.js');
       return examine(subject, host, ({ stage, report }) => showProgress(stage, report), signal);
     },
     controller.signal,

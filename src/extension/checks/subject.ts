@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import type { Claim } from '../../claims/claim.js';
-import { projectSentences } from '../../claims/technical.js';
 import type { Span } from '../../core/places.js';
 import type { ProseDocument, Sentence } from '../../documents/document.js';
 import { sentenceAt } from '../../documents/read.js';
@@ -43,22 +42,28 @@ export async function subjectAt(
         ? sentenceAtCursor(prose, selection.start)
         : asSentence(prose, span, await reader.selection(path, text, span, languageId, signal));
     cleanClaim(sentence.text);
+    const claim = await claimOf(prose, sentence);
     const now = document.isClosed ? null : followSpan(sentence.span, changes);
     const quote = text.slice(sentence.span.start, sentence.span.end);
-    return { claim: claimOf(prose, sentence), uri, anchor: now ? { document, span: now, quote } : undefined };
+    return { claim, uri, anchor: now ? { document, span: now, quote } : undefined };
   } finally {
     listener.dispose();
   }
 }
 
 /** A claim that stands in no document. */
-export function subjectOf(text: string, uri?: vscode.Uri): Subject {
+export async function subjectOf(text: string, uri?: vscode.Uri): Promise<Subject> {
   const document = { path: '', text, sentences: [], mentions: [], notices: [] };
-  return { claim: claimOf(document, asSentence(document, { start: 0, end: text.length }, text)), uri };
+  return { claim: await claimOf(document, asSentence(document, { start: 0, end: text.length }, text)), uri };
 }
 
-function claimOf(document: ProseDocument, sentence: Sentence): Claim {
-  return { document, sentence, aboutProject: projectSentences(document)(sentence) };
+async function claimOf(document: ProseDocument, sentence: Sentence): Promise<Claim> {
+  const { triage } = await import('../../claims/triage.js');
+  return {
+    document,
+    sentence,
+    aboutProject: triage(sentence.text, { document, sentence }).kind === 'project',
+  };
 }
 
 function sentenceAtCursor(document: ProseDocument, cursor: number): Sentence {

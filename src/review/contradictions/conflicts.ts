@@ -1,4 +1,4 @@
-import { isEnglish } from '../../claims/checkable.js';
+import { isEnglish } from '../../language/english.js';
 import { inUnitsOf } from '../../evidence/reading/details.js';
 import type { Pair, PairScores, Verifier } from '../../core/ports.js';
 import type { Claim } from '../../claims/claim.js';

@@ -1,6 +1,7 @@
 import { termsOf } from '../../language/terms.js';
 import type { Claim } from '../../claims/claim.js';
-import { hasCode, isSourceCode } from '../../claims/technical.js';
+import { isSourceCode } from '../../documents/languages.js';
+import { looksLikeCode } from '../../language/words.js';
 import type { Span } from '../../core/places.js';
 import type { ProseDocument, Sentence } from '../../documents/document.js';
 
@@ -17,7 +18,7 @@ export function scopeFinder(document: ProseDocument): (claim: Claim) => Scope {
   const code = new Set(inlineCode.map(({ text }) => text));
   const isItem = (label: string): boolean =>
     code.has(label) ||
-    hasCode(label) ||
+    looksLikeCode(label) ||
     RELEASE.test(label) ||
     /\p{Ll}\p{Lu}|^\S+(?::| -) |^\p{Ll}\S*$|^[.#]|\(.*\)/u.test(label);
   const isSource = isSourceCode(document.path);
