@@ -15,6 +15,9 @@ export interface MainClause {
   readonly predicate: readonly Token[];
 }
 
+/** How many tokens into a sentence its subject, verb and references are looked for. */
+export const REACH = 200;
+
 export function splitAtSubject(text: string): Parts {
   const { subject, predicate } = mainClause(text);
   const start = (subject[0] ?? predicate[0])?.start ?? 0;
@@ -28,7 +31,7 @@ export function splitAtSubject(text: string): Parts {
 
 export function mainClause(text: string): MainClause {
   const tokens = tag(text);
-  const words = withoutBrackets(tokens);
+  const words = withoutBrackets(tokens).slice(0, REACH);
   const clause = words.slice(openingLength(words));
   const verb = clause[opensWithVerb(clause) ? 0 : verbAfterSubject(clause)];
   if (!verb) return { subject: [], predicate: [] };

@@ -1,5 +1,5 @@
 import type { Span } from '../core/places.js';
-import { has, isVerb, mainClause, type MainClause } from './grammar.js';
+import { has, isVerb, mainClause, REACH, type MainClause } from './grammar.js';
 import { tag, type Token } from './tagger.js';
 
 /** Words that point outside their sentence, such as "It", "her" or "These waves". */
@@ -18,7 +18,7 @@ export function withoutConnective(text: string): string {
 
 /** The first reference that nothing earlier in the sentence can explain. */
 export function findReference(text: string): Reference | null {
-  const tokens = tag(text);
+  const tokens = tag(text).slice(0, REACH);
   const clause = mainClause(text);
   const found = (words: readonly Token[], kind: Reference['kind']): Reference => {
     const span = { start: words[0]!.start, end: words.at(-1)!.end };

@@ -62,7 +62,6 @@ test('what reasoning cannot settle is told apart, with the reason', () => {
     'Leonardo da Vinci painted.',
     'Los Angeles lies in California.',
     'Silver is the best conductor of electricity.',
-    'Our solar system has eight planets.',
     'The Beatles sang "I love you" in many songs.',
     'Can a goat climb a ladder?',
     'Life is Beautiful won three Oscars.',

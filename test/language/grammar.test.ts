@@ -78,6 +78,12 @@ test('tokens and references point at their own text, whatever it is', () => {
   );
 });
 
+test('an endless sentence is read only so far', () => {
+  const text = `${'In time, '.repeat(20_000)}it ends.`;
+  assert.equal(splitAtSubject(text).subject, '');
+  assert.equal(findReference(text), null);
+});
+
 test('a sentence is tagged once', () => {
   assert.equal(tag('Tin melts.'), tag('Tin melts.'));
 });

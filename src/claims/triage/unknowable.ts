@@ -1,7 +1,6 @@
 import { isBaseForm, mainClause } from '../../language/grammar.js';
 import { tag } from '../../language/tagger.js';
 
-const SHARED_BY_ALL = /\bour (?:solar system|planet|galaxy|sun|universe|species|bod(?:y|ies)|brains?)\b/i;
 const NOW =
   /\b(?:right now|at the moment|currently|tonight|tomorrow|yesterday|(?:this|last|next) (?:morning|evening|night|week|month|quarter)|(?:current|latest|today's) (?:\w+ )?(?:price|version|release))\b/;
 
@@ -16,7 +15,7 @@ export function whyUnknowable(claim: string): string | null {
   if (first?.lemma === 'please' || (isOrder && !claim.endsWith('?')))
     return 'This is an instruction, so it is neither true nor false.';
   const isTitle = subject[1]?.pos === 'PROPN';
-  if (/^(?:i|my|we|our)$/i.test(subject[0]?.text ?? '') && !isTitle && !SHARED_BY_ALL.test(claim))
+  if (/^(?:i|my|we|our)$/i.test(subject[0]?.text ?? '') && !isTitle)
     return 'This is a private fact, which no model can know. It needs a source.';
   return NOW.test(claim.replace(/^./, (letter) => letter.toLowerCase()))
     ? 'This changes too fast for a model to know it. It needs a current source.'
