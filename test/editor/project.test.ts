@@ -35,7 +35,7 @@ before(async () => {
   editor = await startEditor({ files, roots: ['docs'], settings: standInSettings(service) });
 });
 after(async () => {
-  await editor.close();
+  await editor?.close();
   await service.close();
 });
 

@@ -46,7 +46,7 @@ afterEach(async () => {
   await run('notifications.clearAll');
 });
 after(async () => {
-  await editor.close();
+  await editor?.close();
   await service.close();
 });
 
