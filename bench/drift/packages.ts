@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 
 /** Packages that ship their docs with their source. */
 const NPM = `@fastify/cors@11.4.3 @fastify/multipart@10.1.10 @fastify/rate-limit@11.3.0
@@ -14,22 +14,54 @@ const NPM = `@fastify/cors@11.4.3 @fastify/multipart@10.1.10 @fastify/rate-limit
 const PYPI = `deepdiff==9.3.0 django-environ==0.14.0 flask-mail==0.10.0 flask-socketio==5.7.3
   jsonpickle==5.0.0 python-engineio==4.16.1 schedule==1.2.2`.split(/\s+/);
 
-/** Unpacks each into a folder of its own, once, with npm, pip and tar. */
-export function fetchPackages(folder: string): string {
-  const unpacked = join(folder, 'packages');
-  mkdirSync(unpacked, { recursive: true });
-  const fetch = (name: string, command: string, args: string[]) => {
-    if (existsSync(join(unpacked, name))) return;
-    const work = mkdtempSync(join(folder, 'download-'));
-    execFileSync(command, args, { cwd: work, stdio: ['ignore', 'ignore', 'inherit'] });
-    const [archive = ''] = readdirSync(work);
-    mkdirSync(join(work, name));
-    execFileSync('tar', ['xzf', archive, '-C', name, '--strip-components=1'], { cwd: work });
-    renameSync(join(work, name), join(unpacked, name));
+export interface Package {
+  readonly registry: 'npm' | 'pypi' | 'go' | 'crates';
+  readonly package: string;
+  readonly version: string;
+}
+
+export const TO_PLANT_IN: readonly Package[] = [
+  ...NPM.map((one) => one.split(/(?<=.)@/)).map(([name, version]) => ['npm', name, version] as const),
+  ...PYPI.map((one) => one.split('==')).map(([name, version]) => ['pypi', name, version] as const),
+].map(([registry, name = '', version = '']) => ({ registry, package: name, version }));
+
+/** Unpacks it under `folder`, once, with its registry's own client. Returns its root. */
+export function fetchPackage(wanted: Package, folder: string): string {
+  const root = resolve(folder, `${wanted.package.replaceAll('/', '-')}@${wanted.version}`);
+  if (existsSync(root)) return root;
+  mkdirSync(folder, { recursive: true });
+  const work = mkdtempSync(resolve(folder, '.download-'));
+  try {
+    renameSync(download(wanted, work), root);
+  } finally {
     rmSync(work, { recursive: true });
-  };
-  for (const name of NPM) fetch(name.replace('/', '-'), 'npm', ['pack', '--silent', name]);
-  for (const name of PYPI)
-    fetch(name, 'pip', ['download', '-q', '--no-deps', '--no-binary', name.replace(/==.*/, ''), name]);
+  }
+  return root;
+}
+
+function download({ registry, package: name, version }: Package, work: string): string {
+  const run = (command: string, ...args: string[]): string =>
+    execFileSync(command, args, {
+      cwd: work,
+      env: { ...process.env, CARGO_HOME: work },
+      stdio: ['ignore', 'pipe', 'inherit'],
+      encoding: 'utf8',
+    });
+  const unpacked = join(work, 'unpacked');
+  if (registry === 'go') {
+    const { Dir } = JSON.parse(run('go', 'mod', 'download', '-json', `${name}@${version}`)) as { Dir: string };
+    cpSync(Dir, unpacked, { recursive: true });
+    run('chmod', '-R', 'u+w', unpacked);
+    return unpacked;
+  }
+  if (registry === 'crates') run('cargo', 'info', '--quiet', `${name}@${version}`);
+  else if (registry === 'npm') run('npm', 'pack', '--silent', `${name}@${version}`);
+  else run('pip', 'download', '-q', '--no-deps', '--no-binary', name, `${name}==${version}`);
+  const archive = readdirSync(work, { recursive: true, encoding: 'utf8' }).find((path) =>
+    /\.(?:tgz|tar\.gz|crate)$/.test(path),
+  );
+  if (!archive) throw new Error(`${registry} gave no source archive of ${name} ${version}.`);
+  mkdirSync(unpacked);
+  run('tar', 'xzf', archive, '-C', unpacked, '--strip-components=1');
   return unpacked;
 }
