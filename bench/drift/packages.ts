@@ -49,7 +49,9 @@ function download({ registry, package: name, version }: Package, work: string): 
     });
   const unpacked = join(work, 'unpacked');
   if (registry === 'go') {
-    const { Dir } = JSON.parse(run('go', 'mod', 'download', '-json', `${name}@${version}`)) as { Dir: string };
+    const { Dir } = JSON.parse(run('go', 'mod', 'download', '-json', `${name}@${version}`)) as {
+      Dir: string;
+    };
     cpSync(Dir, unpacked, { recursive: true });
     run('chmod', '-R', 'u+w', unpacked);
     return unpacked;

@@ -15,9 +15,14 @@ interface Tally {
   others: number;
 }
 
-export async function reportPlanted(packages: string, seed: number, show: (line: string) => void): Promise<void> {
+export async function reportPlanted(
+  packages: string,
+  seed: number,
+  show: (line: string) => void,
+): Promise<void> {
   const tallies = new Map<string, Tally>();
-  for (const one of TO_PLANT_IN) tallies.set(one.package, await measure(fetchPackage(one, packages), seed, show));
+  for (const one of TO_PLANT_IN)
+    tallies.set(one.package, await measure(fetchPackage(one, packages), seed, show));
   const plants = [...tallies.values()].flatMap((tally) => tally.plants);
   const sum = (key: 'untouched' | 'others') =>
     [...tallies.values()].reduce((total, tally) => total + tally[key], 0);
@@ -29,7 +34,9 @@ export async function reportPlanted(packages: string, seed: number, show: (line:
   }
   for (const kind of KINDS) console.log(`${kind}: found ${share(plants.filter((one) => one.kind === kind))}`);
   const found = plants.filter((one) => one.found);
-  console.log(`planted faults: found ${share(plants)} (${((100 * found.length) / plants.length).toFixed(1)}%)`);
+  console.log(
+    `planted faults: found ${share(plants)} (${((100 * found.length) / plants.length).toFixed(1)}%)`,
+  );
   console.log(
     `the quick fix restores the original in ${found.filter(({ restored }) => restored).length} of them`,
   );

@@ -15,7 +15,11 @@ interface Place extends Package {
 
 type Result = Place & { readonly findings: readonly Finding[] };
 
-export async function reportReal(data: string, packages: string, show: (line: string) => void): Promise<void> {
+export async function reportReal(
+  data: string,
+  packages: string,
+  show: (line: string) => void,
+): Promise<void> {
   const errors = await check(join(data, 'drift/real-errors.jsonl'), packages, show);
   const share = (some: readonly Result[]) =>
     `${some.filter(({ findings }) => findings.length > 0).length}/${some.length}`;

@@ -1,25 +1,33 @@
 import type { Source, Span } from '../core/places.js';
 import type { ProseDocument, Sentence } from '../documents/document.js';
-import { staleCommands } from './checks/commands.js';
+import { checkUses } from './api/page-uses.js';
+import { staleScripts } from './checks/commands.js';
+import { staleFlags } from './checks/flags.js';
+import { wrongCounts } from './checks/counts.js';
 import { describesExample, isRecord } from './checks/coverage.js';
 import { compareValues } from './checks/defaults.js';
 import { staleNames } from './checks/names.js';
-import type { Comparison, StaleReference, Surroundings } from './checks/outcome.js';
+import type { Comparison, StaleReference } from './checks/outcome.js';
+import type { Surroundings } from './codebase.js';
 import { Page } from './checks/page.js';
-import { stalePaths } from './checks/paths.js';
 import { compareVersions } from './checks/versions.js';
 import { isProse } from './files/kinds.js';
+import { undefinedLabels } from './links/labels.js';
+import { staleLinks } from './links/links.js';
+import { stalePaths } from './links/paths.js';
 
 export interface ExactResult {
   /** Every value that was held against the project's, in the order of its sentence. Each speaks for that value alone. */
   readonly comparisons: ReadonlyMap<Sentence, readonly ExactComparison[]>;
-  readonly stale: readonly StaleReference[];
+  readonly stale: readonly Stale[];
   /** What was left unchecked, and why. */
   readonly notices: readonly string[];
 }
 
 export interface ExactComparison {
   readonly agrees: boolean;
+  /** The sentence may be about something else than what it was held against. */
+  readonly isGuess?: boolean;
   /** The value as it is written in the sentence's text. */
   readonly stated: string;
   /** What the project says, as a sentence. */
@@ -32,6 +40,11 @@ export interface ExactComparison {
   readonly correction?: string;
   /** The same as an edit of the document. */
   readonly fix?: { readonly span: Span; readonly text: string };
+}
+
+export interface Stale extends StaleReference {
+  /** The replacement is certain: the finding is no guess, and what is written is a mistyping of it. */
+  readonly isFixable: boolean;
 }
 
 export const NOTHING_EXACT: ExactResult = { comparisons: new Map(), stale: [], notices: [] };
@@ -61,25 +74,42 @@ export async function checkExactly(
       );
   }
 
-  const hasCode = project.index.all().some((file) => file.hasSettings);
   // A comment's own words are among the code's, so its names can never be missing.
-  const canMissNames = complete.names && hasCode && isProse(project.name);
-  const stale = [
-    ...(complete.paths ? await stalePaths(page, project) : []),
-    ...(canMissNames ? [...staleCommands(page, project), ...(await staleNames(page, project))] : []),
+  const canMissNames = complete.names && project.table.hasCode && isProse(project.name) && !isOfExample;
+  const checks = [
+    ...(complete.paths ? [staleLinks, undefinedLabels, stalePaths] : []),
+    ...(canMissNames ? [checkUses, staleScripts, staleFlags, staleNames, wrongCounts] : []),
   ];
-  const ignored = document.sentences.filter((sentence) => sentence.ignored);
-  const unique = new Map(stale.map((reference) => [reference.span.start, reference]));
+  // Where checks overlap, the first to speak knows more.
+  const stale = new Map<number, Stale>();
+  const said = new Set<string>();
+  for (const check of checks) {
+    for (const found of await check(page, project)) {
+      const { span, replacement = '', isGuess } = found;
+      if (stale.has(span.start) || page.isIgnoredAt(span.start) || (isGuess && said.has(found.message)))
+        continue;
+      said.add(found.message);
+      stale.set(span.start, {
+        ...found,
+        isFixable:
+          !isGuess &&
+          replacement !== '' &&
+          project.table.spellings.isSurelyFor(document.text.slice(span.start, span.end), replacement),
+      });
+    }
+  }
   return {
     comparisons,
-    stale: [...unique.values()].filter((one) => !ignored.some(({ span }) => touches(span, one.span))),
-    notices: hasCode ? noticesOf(page, isOfExample) : [],
+    stale: [...stale.values()],
+    notices: project.table.hasCode ? noticesOf(page, isOfExample) : [],
   };
 }
 
 function noticesOf({ records }: Page, isOfExample: boolean): string[] {
   if (isOfExample)
-    return ["This file belongs to a test or an example, so its values were not compared with the product's."];
+    return [
+      "This file belongs to a test or an example, so its names and values were not compared with the product's.",
+    ];
   const [first, ...others] = records;
   if (first === undefined) return [];
   const sections = others.length > 0 ? `"${first}" and ${others.length} more are` : `"${first}" is`;
@@ -88,11 +118,8 @@ function noticesOf({ records }: Page, isOfExample: boolean): string[] {
   ];
 }
 
-/** A link's target follows the last word of its sentence. */
-const touches = (a: Span, b: Span): boolean => a.start <= b.end && b.start <= a.end + 3;
-
 function present(
-  { line, agrees, stated, statement, file, span, fix }: Comparison,
+  { line, agrees, isGuess, stated, statement, file, span, fix }: Comparison,
   page: Page,
 ): ExactComparison {
   const plain = (text: string): string => text.replaceAll('`', '');
@@ -105,6 +132,7 @@ function present(
     fileName: file.name,
     quote: quote(file.text, span),
   };
+  if (!agrees && isGuess) return { ...comparison, isGuess };
   if (agrees || !fix) return comparison;
   const place = page.locate(line, fix.span);
   return {

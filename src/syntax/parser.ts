@@ -32,6 +32,18 @@ export async function loadParser(grammar: Grammar): Promise<WithTree> {
   };
 }
 
+/** The matches of a tree-sitter query, each as its captures by name. A query is compiled once. */
+export function matchesOf(root: SyntaxNode, source: string): Record<string, SyntaxNode | undefined>[] {
+  const { language } = root.tree;
+  const compiled = queries.get(language) ?? new Map<string, TreeSitter.Query>();
+  queries.set(language, compiled);
+  if (!compiled.has(source))
+    compiled.set(source, new (load(library) as typeof TreeSitter).Query(language, source));
+  const matches = compiled.get(source)!.matches(root);
+  return matches.map(({ captures }) => Object.fromEntries(captures.map(({ name, node }) => [name, node])));
+}
+
+const queries = new Map<TreeSitter.Language, Map<string, TreeSitter.Query>>();
 const parsers = new Map<Grammar, Promise<TreeSitter.Parser>>();
 let runtime: Promise<void> | undefined;
 

@@ -8,6 +8,7 @@ export interface ReviewCommandOptions extends ModelOptions {
   readonly format: 'text' | 'json' | 'sarif';
   readonly list?: true;
   readonly exactOnly?: true;
+  readonly dismissAll?: true;
   readonly source?: string[];
   readonly since?: string;
   readonly shard?: Shard;
@@ -24,6 +25,12 @@ export function declareReview(program: Command): void {
     .option('--list', 'only list the sentences; loads no model')
     .addOption(
       new Option('--exact-only', 'only check names, paths and values; loads no model').conflicts('list'),
+    )
+    .addOption(
+      new Option(
+        '--dismiss-all',
+        "record today's findings as dismissed, so that only new ones fail",
+      ).conflicts('list'),
     )
     .addOption(sourceOption())
     .option('--since <ref>', 'only lines changed since this Git branch, tag or commit')

@@ -7,6 +7,7 @@ import { isInShard } from '../../review/shard.js';
 import type { ReviewOptions } from '../../review/options.js';
 import { describeFailure, MaieuticError } from '../../core/errors.js';
 import { EXIT } from '../exit.js';
+import { dismissAll, refuseWithoutProject } from './dismiss-all.js';
 import { findInputs, type Input } from './inputs.js';
 import type { ReviewCommandOptions } from './options.js';
 import { printResults, type ReviewedFile } from './output.js';
@@ -51,6 +52,7 @@ async function reviewPaths(
   signal: AbortSignal,
 ): Promise<ReviewedFile[]> {
   const inputs = await findInputs(args, options.stdinPath, signal);
+  if (options.dismissAll) refuseWithoutProject(inputs);
   const results = new Map<string, FileReview>();
   const read: ReadInput[] = [];
   for (const input of inputs) {
@@ -78,7 +80,8 @@ async function reviewPaths(
   const reviews = options.list
     ? documents.map((document) => list(document, { selected: changes?.touch, shard: options.shard }))
     : await (await import('./projects.js')).reviewProjects(read, options, changes, signal);
-  for (const review of reviews) results.set(review.path, review);
+  for (const review of options.dismissAll ? await dismissAll(reviews, read) : reviews)
+    results.set(review.path, review);
 
   const texts = new Map(read.map(({ path, document }) => [path, document.text]));
   return inputs.map(({ path, name }) => ({ name, text: texts.get(path) ?? '', review: results.get(path)! }));

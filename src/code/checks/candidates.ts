@@ -1,7 +1,7 @@
 import { termsOf } from '../../language/terms.js';
 import type { ProjectFile } from '../files/project-file.js';
 import { coreWords, ROLES, showValue, type Setting } from '../declarations/setting.js';
-import type { Surroundings } from './outcome.js';
+import type { Surroundings } from '../codebase.js';
 
 export interface Candidate extends Setting {
   readonly file: ProjectFile;

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import type { ProseDocument } from '../../documents/document.js';
+import { isManifest } from '../declarations/manifests.js';
 import { grammarOf, isExample, isProse } from '../files/kinds.js';
+import type { PathTree } from '../files/path-tree.js';
 import { isRecordPath, isRecordTitle, opensWithVersion } from '../files/records.js';
 
 /** Whether the whole document is about other versions than today's. */
@@ -21,11 +23,11 @@ export function recordSections({ sentences }: ProseDocument): Set<string> {
 }
 
 /** A test or an example has values of its own, and so has the README that stands beside its code. */
-export function describesExample(name: string, paths: ReadonlySet<string>): boolean {
+export function describesExample(name: string, paths: PathTree): boolean {
   if (!isExample(name)) return false;
   if (!isProse(name)) return true;
-  const folder = `${posix.dirname(name)}/`;
   return (
-    !/(?:^|\/)docs?\//.test(name) && [...paths].some((path) => path.startsWith(folder) && grammarOf(path))
+    !/(?:^|\/)docs?\//.test(name) &&
+    paths.namesIn(posix.dirname(name)).some((other) => grammarOf(other) ?? isManifest(other))
   );
 }

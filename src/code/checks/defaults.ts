@@ -1,9 +1,10 @@
-import { coverage, termsOf } from '../../language/terms.js';
+import { coverage, termsOf, wordsOf } from '../../language/terms.js';
 import { coreWords, ROLES, showValue } from '../declarations/setting.js';
 import { describeSetting, settingsNamed, strengthOf, type Candidate } from './candidates.js';
 import { rewrite, valuesAgree } from './compare-values.js';
 import { compareDescribed } from './described.js';
-import type { Comparison, Surroundings } from './outcome.js';
+import type { Comparison } from './outcome.js';
+import type { Surroundings } from '../codebase.js';
 import type { Line } from './page.js';
 import { isPlainValue } from './plain-value.js';
 import { statedDefaults, type StatedDefault } from './stated-values.js';
@@ -35,13 +36,21 @@ function isOfAnother({ description }: StatedDefault, [candidate]: readonly Candi
 
 /** A large program has many a `mode` and `type`. If it has the stated text beside the name, that is another one's default. */
 function isOneOfMany(
-  { value }: StatedDefault,
+  { value, isQuoted }: StatedDefault,
   [candidate]: readonly Candidate[],
   { index }: Surroundings,
 ): boolean {
   if (value.kind !== 'text') return false;
   // "Default: `keyPrefix`" names another option.
-  if (/^[a-z]+[A-Z]/.test(value.text) && index.hasName(value.text)) return true;
+  if (value.text.startsWith('--')) return true;
+  const last = value.text.split('.').at(-1)!;
+  if (
+    !isQuoted &&
+    /^[a-z]+[A-Z]|^\w+_\w|^[A-Z]\w*$/.test(last) &&
+    index.hasName(last) &&
+    (last !== value.text || wordsOf(last).length > 1)
+  )
+    return true;
   if (coreWords(candidate?.name ?? '').length > 1) return false;
   const name = candidate?.name ?? '';
   const isBeside = (line: string): boolean => line.includes(name) && line.split(/['"]/).includes(value.text);
@@ -53,6 +62,8 @@ function isOneOfMany(
 interface Placed extends Candidate {
   /** How well its function, class and file fit the headings above the sentence. */
   readonly fit: number;
+  /** The sentence or its entry is about this name, rather than only near it. */
+  readonly isNamed: boolean;
 }
 
 /** Null where the sentence names nothing, and may instead describe a setting in words. */
@@ -65,22 +76,34 @@ async function candidatesFor(
   const described: Subject[] = stated.description
     ? [{ name: inCode ?? stated.description.replace(/^(?:of|for) (?:the )?/, ''), isCode: !!inCode }]
     : [];
-  for (const { name, isCode } of [...described, ...subjectsAt(line, stated.cue)]) {
+  for (const { name, isCode, isPassing } of [...described, ...subjectsAt(line, stated.cue)]) {
     const path = name.split('.').filter(Boolean);
     const own = path.pop() ?? '';
     const around = [...path, ...line.sentence.outline.map((text) => text.slice(0, 40)), stemOf(project.name)];
     const context = new Set(
       termsOf(around.join(' ')).filter((term) => !termsOf(own).includes(term) && !VAGUE.has(term)),
     );
-    const candidates = await settingsNamed(own, [...context], project);
+    const owners = new Set([
+      ...path,
+      ...line.sentence.outline.flatMap((text) => /^[\w$.# ]*?([\w$]+)\(/.exec(text)?.[1] ?? []),
+    ]);
+    const candidates = await settingsNamed(own, [...context, ...termsOf([...owners].join(' '))], project);
     if (candidates.length > 0 || isCode) {
-      return candidates.map((candidate) => ({ ...candidate, fit: fitOf(candidate, context, project) }));
+      return candidates.map((candidate) => ({
+        ...candidate,
+        fit:
+          fitOf(candidate, context, project) +
+          (candidate.scope.some((around) => owners.has(around)) ? OWNER : 0),
+        isNamed: !isPassing,
+      }));
     }
   }
   return null;
 }
 
 const HOME = 100;
+/** For a setting of the very function or class that the sentence stands under. */
+const OWNER = 10;
 const VAGUE = new Set(termsOf('options opts default config index readme new constructor init api get set'));
 const stemOf = (name: string): string => name.replace(/^.*\/|\..*$/g, '');
 
@@ -95,24 +118,17 @@ function fitOf({ scope, file }: Candidate, context: ReadonlySet<string>, project
 }
 
 function compare(line: Line, stated: StatedDefault, candidates: readonly Placed[]): Comparison | null {
-  const agreement = ({ value }: Candidate): boolean | null => valuesAgree(stated.value, value);
+  const agreement = (candidate: Candidate): boolean | null => valuesAgree(stated.value, candidate);
   const rank = (candidate: Placed): number =>
     strengthOf(candidate) + (strengthOf(candidate) >= ROLES.indexOf('annotated') ? 10 * candidate.fit : 0);
   const ranked = candidates
     .filter((candidate) => candidate.role !== 'assigned')
     .sort((a, b) => rank(b) - rank(a));
   const best = ranked.find((candidate) => agreement(candidate) !== null);
-  if (!best) return null;
+  if (!best) return ofAnotherKind(line, stated, ranked);
   const peers = ranked.filter((candidate) => rank(candidate) === rank(best));
   const confirming = peers.find(agreement);
-  const cite = (candidate: Candidate): Omit<Comparison, 'agrees'> => ({
-    line,
-    stated: stated.span,
-    statement: describeSetting(candidate),
-    file: candidate.file,
-    span: candidate.span,
-  });
-  if (confirming) return { ...cite(confirming), agrees: true };
+  if (confirming) return { ...cite(line, stated, confirming), agrees: true };
   if (candidates.some((other) => other !== best && castsDoubt(other, best, agreement(other), stated)))
     return null;
   const isCommonplace =
@@ -122,10 +138,46 @@ function compare(line: Line, stated: StatedDefault, candidates: readonly Placed[
     (peer) => agreement(peer) === null || showValue(peer.value) === showValue(best.value),
   );
   return {
-    ...cite(best),
+    ...cite(line, stated, best),
     agrees: false,
-    fix: isUnanimous ? rewrite(line.marked, stated, best.value) : undefined,
+    isGuess:
+      !isUnanimous ||
+      !best.isNamed ||
+      (!isOwned(best) && ranked.some((other) => other.role === 'default' && agreement(other))),
+    fix: rewrite(line.marked, stated, best),
   };
+}
+
+const isOwned = ({ fit }: Placed): boolean => fit % HOME >= OWNER;
+
+function cite(line: Line, { span }: StatedDefault, candidate: Candidate): Omit<Comparison, 'agrees'> {
+  return {
+    line,
+    stated: span,
+    statement: describeSetting(candidate),
+    file: candidate.file,
+    span: candidate.span,
+  };
+}
+
+/** A text where the code has false, or nothing where it has a number. Either may stand for the other, so it is a guess. */
+function ofAnotherKind(
+  line: Line,
+  stated: StatedDefault,
+  [best, ...others]: readonly Placed[],
+): Comparison | null {
+  if (best?.role !== 'default' || !best.isNamed || coreWords(best.name).length < 2) return null;
+  const { kind } = best.value;
+  const isOff = /^(?:false|0|-1|"")$/.test(showValue(best.value));
+  const isAtOdds =
+    stated.value.kind === 'nothing'
+      ? /number|text|boolean/.test(kind) && !isOff
+      : stated.value.kind === 'text' && kind === 'boolean' && !!stated.isQuoted;
+  const isAlone = others.every(
+    ({ value, role }) =>
+      role !== 'default' || !/number|text/.test(value.kind) || showValue(value) === showValue(best.value),
+  );
+  return isAtOdds && isAlone ? { ...cite(line, stated, best), agrees: false, isGuess: true } : null;
 }
 
 /** Whether the sentence may be about `other` rather than `best`, and be right. */
@@ -136,6 +188,7 @@ function castsDoubt(other: Placed, best: Placed, agrees: boolean | null, stated:
     return other.role === 'default' && other.value.kind !== 'reference' && other.fit > best.fit;
   if (!agrees || other.fit < best.fit - HOME / 2) return false;
   if (other.role === 'annotated') return strengthOf(best) < strengthOf(other);
+  if (other.role === 'default' && other.file === best.file && !isOwned(best)) return true;
   // True and false turn up everywhere; the very number or text in another place is no coincidence.
   if (stated.value.kind !== 'boolean') return other.fit >= best.fit;
   return (

@@ -3,20 +3,25 @@ import { coverage, termsOf } from '../../language/terms.js';
 import { coreWords, showValue, type Setting } from '../declarations/setting.js';
 import { describeSetting, settingsWhere, type Candidate } from './candidates.js';
 import { rewrite, valuesAgree } from './compare-values.js';
-import type { Comparison, Surroundings } from './outcome.js';
+import type { Comparison } from './outcome.js';
+import type { Surroundings } from '../codebase.js';
 import type { Line } from './page.js';
 import { isPlainValue } from './plain-value.js';
 import { writtenQuantity } from './stated-values.js';
 
 const MOST_FILES = 30;
+/** A longer sentence is a list or a table. */
+const LONGEST = 1000;
 
 /** "Uploads are limited to 10 MB" against `MAX_UPLOAD_BYTES`: the words near a number must spell the name. */
 export async function compareDescribed(line: Line, project: Surroundings): Promise<Comparison[]> {
   // Blanks keep the offsets, and let `20` be followed by its unit.
   const text = line.marked.replace(/`(\d[\d,._]*)` /g, ' $1 \0').replace(/ \0(\w+)/g, ' $1 ');
-  const quantities = findQuantities(text).filter((quantity) => isStated(quantity, text));
+  const quantities =
+    text.length > LONGEST ? [] : findQuantities(text).filter((quantity) => isStated(quantity, text));
   if (
     line.sentence.role === 'heading' ||
+    line.field !== undefined ||
     quantities.length === 0 ||
     quantities.length > 4 ||
     SUPPOSITION.test(text)
@@ -34,19 +39,24 @@ export async function compareDescribed(line: Line, project: Surroundings): Promi
       (a, b) => score(b) - score(a),
     );
     const written = writtenQuantity(quantity);
-    const comparable = candidates.filter(({ value }) => valuesAgree(written.value, value) !== null);
-    const confirming = comparable.find(({ value }) => valuesAgree(written.value, value));
+    const comparable = candidates.filter((candidate) => valuesAgree(written.value, candidate) !== null);
+    const confirming = comparable.find((candidate) => valuesAgree(written.value, candidate));
     const best = confirming ?? comparable[0];
     if (!best) continue;
     const isRival = (other: Candidate): boolean =>
       (score(other) === score(best) && showValue(other.value) !== showValue(best.value)) ||
-      quantities.some((another) => valuesAgree(writtenQuantity(another).value, other.value));
+      quantities.some((another) => valuesAgree(writtenQuantity(another).value, other));
     if (!confirming && comparable.some(isRival)) continue;
-    const { file, span, value } = best;
-    const fix = confirming ? undefined : rewrite(text, written, value);
+    const { file, span } = best;
+    // One word of a sentence is little to tie it to a setting.
+    const isGuess =
+      termsOfName(best.name).spoken.length === 0 ||
+      (score(best) < 3 && !quantity.unit && !/default/i.test(best.name));
+    const fix = confirming ? undefined : rewrite(text, written, best);
     comparisons.push({
       line,
       agrees: !!confirming,
+      isGuess,
       stated: quantity.span,
       statement: describeSetting(best),
       file,
@@ -104,30 +114,38 @@ const LOWER_BOUND = /\b(?:min(?:imum)?\b|at least|(?:less|fewer|shorter|smaller)
 /** Words of a name that prose leaves to the unit or to "at most". */
 const UNSPOKEN = new Set(termsOf('max min limit size count num number length len'));
 
+const nameTerms = new WeakMap<readonly string[], { words: string[]; spoken: string[] }>();
+
+/** Every number in a manual is held against thousands of names, so their terms are kept. */
+function termsOfName(name: string): { words: string[]; spoken: string[] } {
+  const core = coreWords(name);
+  if (!nameTerms.has(core)) {
+    const words = termsOf(core.join(' '));
+    nameTerms.set(core, {
+      words: words.length < core.length ? [] : words,
+      spoken: words.filter((word) => !UNSPOKEN.has(word)),
+    });
+  }
+  return nameTerms.get(core)!;
+}
+
 /** How well a clause describes a setting; 0 if it does not. */
 function matchOf({ name, role, value }: Setting, { unit }: Quantity, clause: Clause): number {
-  const isConstant = /^[A-Z_][A-Z\d_]+$/.test(name) && !name.includes('VERSION');
-  const isOff = value.kind === 'number' && value.amount <= 0;
-  if (
-    value.kind === 'boolean' ||
-    (value.kind === 'text' && !unit) ||
-    isOff ||
-    (role !== 'default' && role !== 'initial')
-  )
-    return 0;
-  const words = termsOf(coreWords(name).join(' '));
-  const spoken = words.filter((word) => !UNSPOKEN.has(word));
-  if (
-    words.length === 0 ||
-    words.length < coreWords(name).length ||
-    coverage(spoken.length > 0 ? spoken : words, clause.terms) < 1
-  )
-    return 0;
+  const isAmount =
+    value.kind === 'number'
+      ? value.amount > 0
+      : value.kind === 'reference' || (value.kind === 'text' && !!unit);
+  if (!isAmount || (role !== 'default' && role !== 'initial')) return 0;
+  const { words, spoken } = termsOfName(name);
+  if (words.length === 0 || coverage(spoken.length > 0 ? spoken : words, clause.terms) < 1) return 0;
 
+  const isConstant = /^[A-Z_][A-Z\d_]+$/.test(name) && !name.includes('VERSION');
   const measured = value.kind === 'number' ? value.unit?.dimension : undefined;
   const dimension = measured ?? (TIMED.test(name) ? 'time' : undefined);
   const isSized = !dimension && unit?.dimension === 'bytes' && SIZED.test(name);
-  const isNamed = clause.text.replace(/#.*/, '').includes(name) && words.length > 1;
+  const lead = clause.text.replace(/#.*/, '');
+  const isNamed =
+    words.length > 1 && lead.includes(name) && EQUALS.test(lead.slice(lead.lastIndexOf(name) + name.length));
   if (dimension !== unit?.dimension && !isSized && !isNamed) return 0;
   if (!unit && !isNamed && spoken.length > 0 && !words.some((word) => clause.near.has(word))) return 0;
 
@@ -150,5 +168,6 @@ function matchOf({ name, role, value }: Setting, { unit }: Quantity, clause: Cla
   return 2 * words.filter((word) => clause.terms.has(word)).length + Number(isBound);
 }
 
+const EQUALS = /^`?(?: \w+)?(?:,? which)?(?: is| are| of| at|:| \(| =)(?: \w+ (?:to|at)| \w+ly)? *$/;
 const TIMED = /timeout|delay|ttl|interval|age$|duration|wait|period|expir|time$|backoff/i;
 const SIZED = /size|length|buffer|limit|max/i;

@@ -1,144 +1,141 @@
 import { wordsOf } from '../../language/terms.js';
-import { optionsOf, spanOf } from './commands.js';
-import { nearestTo, nearMisses } from './near-miss.js';
-import type { StaleReference, Surroundings } from './outcome.js';
+import type { Surroundings } from '../codebase.js';
+import { isMisspelt, standingOut } from '../files/spellings.js';
+import { isForeign, namesDependency, speaksOfOthers } from './others.js';
+import { missingName, type StaleReference } from './outcome.js';
 import type { Line, Page } from './page.js';
-import { exampleWords, referencesIn, type Reference } from './references.js';
+import { exampleWords, isLocalStyle, referencesIn, type Reference } from './references.js';
 
 /**
- * Options, functions and environment variables that no code has. Documents also name other people's code, so a
- * missing name counts only with a sign that it is meant to be the project's, and once in each document.
+ * Names without an owner that no code has. Documents also name other people's code, so one counts only with a sign
+ * that it is meant to be the project's, and only a mistyping is more than a guess.
  */
 export async function staleNames(page: Page, project: Surroundings): Promise<StaleReference[]> {
   const references: Reference[] = [];
   for (const line of page.lines) {
     await project.pause();
-    references.push(...referencesIn(line, page, project));
+    for (const reference of referencesIn(line, page, project)) references.push(reference);
   }
-  const missing = references.filter((one) => !one.isKnown && one.line.isAboutNow && !isForeign(one, project));
+  const missing = references.filter(
+    ({ isKnown, line, text }) => !isKnown && line.isAboutNow && !isForeign(text),
+  );
   if (missing.length === 0) return [];
-  const examples = exampleWords(page);
-  const documented = [
-    ...references.filter(({ isKnown }) => isKnown).map(({ text }) => text),
-    ...[...examples].filter((word) => wordsOf(word).length > 1 && project.index.hasName(word)),
-  ];
-  const names = project.index.names();
-  const stale: StaleReference[] = [];
-  const reported = new Set<string>();
+  const signs = new Signs(references, page, project);
+  const stale = new Map<string, StaleReference>();
   for (const reference of missing.slice(0, MOST_MISSING)) {
     await project.pause();
-    const { text, isEntry, isCode, owner, line } = reference;
-    const isDoubtful =
-      speaksOfOthers(reference, project) ||
-      missing.some((other) => other.line === line && other.text !== text);
-    const isLoose =
-      isCode && !owner && !examples.has(text) && !(isEntry && siblingsOf(reference, references).length >= 5);
-    const isListed =
-      isAmongKnownEntries(reference, references) || (!isDoubtful && isOwned(reference, references, project));
-    if (reported.has(text) || (!isListed && !isLoose)) continue;
-
-    const alike = nearMisses(text, text.startsWith('--') ? optionsOf(project) : names);
-    // Headers, attributes and types are written in a case of their own.
-    if (!isEntry && alike.some((name) => name.toLowerCase() === text.toLowerCase())) continue;
-    const alikeHere = /^[A-Z]\w*Options$/.test(text)
-      ? []
-      : alike.filter((name) => name[0] === text[0] && documented.includes(name));
-    const compounds = alike.filter((name) => isLocalStyle(text) && wordsOf(name).length > 1);
-    const close = [...alikeHere, ...compounds];
-    const isSign = isDoubtful
-      ? alikeHere.some((name) => wordsOf(name).length > 1)
-      : close.length > 0 || isIntroduced(reference, references);
-    if (!isListed && !isSign) continue;
-    reported.add(text);
-    const replacement = nearestTo(text, close.length === 0 && isListed ? alike : close);
-    stale.push({ span: spanOf(reference), message: `The project's code has no "${text}".`, replacement });
+    const found = stale.has(reference.text) ? null : await signs.judge(reference);
+    if (found) stale.set(reference.text, found);
   }
-  return stale;
+  return [...stale.values()];
 }
 
 /** A document with more is about some other code. */
 const MOST_MISSING = 500;
 
-/** `maxSize`, `max_size`, `MAX_SIZE` or `--max-size`, which are seldom a product or a type of some other library. */
-const isLocalStyle = (name: string): boolean => wordsOf(name).length > 1 && !/^[A-Z].*[a-z]/.test(name);
-
-function isForeign({ text, owner }: Reference, project: Surroundings): boolean {
-  const first = owner.split('.')[0] ?? '';
-  return (
-    text in globalThis ||
-    (first in globalThis && owner !== 'process.env') ||
-    STANDARD.test(text) ||
-    wordsOf(text).some((word) => PLACEHOLDERS.has(word)) ||
-    dependenciesOf(project).includes(first)
-  );
+interface Tally {
+  known: number;
+  missing: number;
+  /** Known names of several words. */
+  compounds: number;
 }
 
-function speaksOfOthers({ line }: Reference, project: Surroundings): boolean {
-  return (
-    NOT_OURS.test(line.sentence.text) ||
-    line.mentions.some(({ kind, text }) => kind === 'link' && /^https?:/.test(text)) ||
-    dependenciesOf(project).some((name) => line.marked.includes(`\`${name}\``))
-  );
+class Signs {
+  private readonly examples: ReadonlySet<string>;
+  private readonly documented: ReadonlySet<string>;
+  private readonly whole: Tally = { known: 0, missing: 0, compounds: 0 };
+  private readonly tallies = new Map<Line | string, Tally>();
+  /** The lists that follow a sentence about a dependency. */
+  private readonly foreignLists = new Set<string>();
+  private readonly doubts = new Map<Line, boolean>();
+
+  constructor(
+    references: readonly Reference[],
+    page: Page,
+    private readonly project: Surroundings,
+  ) {
+    this.examples = exampleWords(page);
+    this.documented = new Set(references.filter(({ isKnown }) => isKnown).map(({ text }) => text));
+    const entries = new Set(references.filter(({ isEntry }) => isEntry).map(({ line }) => line));
+    for (const { text, isKnown, isEntry, isCode, line } of references) {
+      const tallies = [
+        ...(isCode ? [this.whole, this.tallyOf(line)] : []),
+        ...(isEntry ? [this.tallyOf(listOf(line))] : []),
+      ];
+      for (const tally of tallies) {
+        tally[isKnown ? 'known' : 'missing']++;
+        if (isKnown && /[a-z][A-Z]|\w_/.test(text)) tally.compounds++;
+      }
+    }
+    let lead: Line | undefined;
+    for (const line of page.lines) {
+      if (entries.has(line) && lead?.marked.endsWith(':') && namesDependency(lead, project))
+        this.foreignLists.add(listOf(line));
+      if (entries.has(line) || line.sentence.role === 'body') lead = line;
+    }
+  }
+
+  async judge(reference: Reference): Promise<StaleReference | null> {
+    const { text, span, line, isEntry, isCode, isIntroduced } = reference;
+    const { table } = this.project;
+    const isCompound = wordsOf(text).length > 1;
+    const isListed = isEntry && this.isListed(reference);
+    if (!isListed && !isCode && text.length < 12) return null;
+    if (!isListed && (this.examples.has(text) || /^[A-Z]\w*Options$/.test(text))) return null;
+    const found = (isGuess: boolean, alike: readonly string[]): StaleReference => ({
+      span,
+      message: missingName(text),
+      replacement: standingOut(text, alike),
+      isGuess,
+    });
+
+    const slips = await table.slipsOf(text);
+    // Prose puts a name in the plural, and writes headers, values and types in a style of their own.
+    const isRestyled = slips.some((slip) => !isMisspelt(text, slip));
+    const isHere = slips.some((slip) => this.documented.has(slip) || this.examples.has(slip));
+    const isSure = slips.some((slip) => table.spellings.isSurelyFor(text, slip));
+    if (slips.length > 0 && (isListed || text.startsWith('__'))) return found(!isSure, slips);
+    if (isRestyled) return isLocalStyle(text) && isHere && isIntroduced ? found(true, slips) : null;
+    if (isSure && isLocalStyle(text)) return found(!isHere && !(isCode && text.length >= 12), slips);
+    if (slips.length > 0 && isCompound && (isHere || isSure)) return found(true, slips);
+
+    const alike = (): string[] => table.spellings.nearMisses(text);
+    // A list of plain words may be one of programs or people.
+    if (isListed)
+      return this.tallyOf(listOf(line)).compounds > 0 && (isCode || isCompound) ? found(true, alike()) : null;
+    if (
+      !isCode ||
+      this.isDoubtful(line) ||
+      this.whole.known < 0.6 * (this.whole.known + this.whole.missing - 1)
+    )
+      return null;
+    const alikeHere = alike().filter((name) => this.documented.has(name));
+    const isLoose = isEntry && this.tallyOf(listOf(line)).missing > 1;
+    return !isLoose && (isIntroduced || (isLocalStyle(text) && alikeHere.length > 0))
+      ? found(true, alikeHere.length > 0 ? alikeHere : alike())
+      : null;
+  }
+
+  /** In a list of options that the project has, one that it lacks has gone stale. */
+  private isListed({ line, text }: Reference): boolean {
+    const { known, missing } = this.tallyOf(listOf(line));
+    // A list under a signature names its parameters as it likes.
+    const isParameter = line.above.some(({ marked }) =>
+      /\((.*)/.exec(marked)?.[1]?.split(/\W+/).includes(text),
+    );
+    return known >= 2 && known >= 4 * (missing - 1) && !isParameter && !this.foreignLists.has(listOf(line));
+  }
+
+  private isDoubtful(line: Line): boolean {
+    if (!this.doubts.has(line))
+      this.doubts.set(line, this.tallyOf(line).missing > 1 || speaksOfOthers(line, this.project));
+    return this.doubts.get(line)!;
+  }
+
+  private tallyOf(key: Line | string): Tally {
+    if (!this.tallies.has(key)) this.tallies.set(key, { known: 0, missing: 0, compounds: 0 });
+    return this.tallies.get(key)!;
+  }
 }
 
-function dependenciesOf({ manifests }: Surroundings): string[] {
-  return manifests.flatMap(({ requirements }) =>
-    requirements.filter(({ isPlatform }) => !isPlatform).map(({ name }) => name),
-  );
-}
-
-const STANDARD =
-  /^(?:NODE|NPM|PYTHON|RUST|CARGO|JAVA|GITHUB|XDG|LC|SSL|UV|SIG|ERR|O|SO)_|^(?:E|SIG|PYTHON|GO)[A-Z]+$|_PROXY$|[_-]$|^__\w+__$|^(?:Module|File|Key|Value|Import|Runtime|Attribute|OS|Deprecation|User)\w*(?:Error|Warning)$|^(?:require|boolean)$/;
-const PLACEHOLDERS = new Set(['my', 'your', 'foo', 'bar', 'baz', 'some', 'example', 'xxx', 'x']);
-const NOT_OURS =
-  /\b(?:for example|e\.g|i\.e|such as|like|unlike|similar|instead|(?:is|has|are) no|not (?:supported|implemented|available|exist)|unsupported|removed|third-party|named|called)\b(?![\w-]*`)/i;
-
-/** In a list of options that the project has, one that it lacks has gone stale. */
-function isAmongKnownEntries(reference: Reference, references: readonly Reference[]): boolean {
-  const siblings = reference.isEntry ? siblingsOf(reference, references) : [];
-  const known = siblings.filter(({ isKnown }) => isKnown).length;
-  return known >= 2 && known >= 0.8 * siblings.length;
-}
-
-function siblingsOf({ line, text }: Reference, references: readonly Reference[]): Reference[] {
-  const placeOf = ({ sentence }: Line): string => [sentence.role, ...sentence.outline].join('\n');
-  const place = placeOf(line);
-  return references.filter((other) => other.isEntry && other.text !== text && placeOf(other.line) === place);
-}
-
-/** `pkg.name`, or `client.name` where the project has the other things that the document says `client` has. */
-function isOwned(
-  { owner }: Reference,
-  references: readonly Reference[],
-  { manifests }: Surroundings,
-): boolean {
-  if (owner === '') return false;
-  const isPackage = manifests.some(({ name }) => wordsOf(name ?? '').join('') === wordsOf(owner).join(''));
-  const members = [
-    ...new Map(
-      references.filter((other) => other.owner === owner).map((other) => [other.text, other.isKnown]),
-    ).values(),
-  ];
-  const known = members.filter(Boolean).length;
-  // Where many are missing, they are handed on to a dependency.
-  return (isPackage || /^(?:options|opts)$/.test(owner) || known >= 2) && known >= 0.8 * (members.length - 1);
-}
-
-/** "The `name` option", `name()` or `--name`, in a document whose names are mostly the project's. */
-function isIntroduced({ text, line: { marked } }: Reference, references: readonly Reference[]): boolean {
-  const isOption = text.startsWith('--');
-  const others = references.filter(
-    (other) => other.text !== text && other.text.startsWith('--') === isOption,
-  );
-  const known = others.filter(({ isKnown }) => isKnown).length;
-  if (known < 0.6 * others.length) return false;
-  const isCompound = wordsOf(text).length > 1;
-  const kind = `(?:option|setting|flag|method|function|(?:environment|env) var(?:iable)?${isCompound ? '|parameter|argument|class|property' : ''})`;
-  return (
-    new RegExp(`\`${text}(?:\\(\\))?\` ${kind}|${kind} \`${text}[\`(]`).test(marked) ||
-    (isOption && others.length > 0) ||
-    (isLocalStyle(text) &&
-      new RegExp(`\`${text}\\(|\\b(?:[Ss]et|[Pp]ass|[Cc]all|[Uu]se) \`${text}[\`=]`).test(marked)) ||
-    (isCompound && /^[a-z]/.test(text) && known >= 10 && known >= 0.93 * others.length)
-  );
-}
+const listOf = ({ sentence }: Line): string => [sentence.role, ...sentence.outline].join('\n');

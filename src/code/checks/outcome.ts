@@ -1,22 +1,6 @@
 import type { Span } from '../../core/places.js';
-import type { Manifest } from '../declarations/manifests.js';
 import type { ProjectFile } from '../files/project-file.js';
-import type { ProjectIndex } from '../files/project-index.js';
 import type { Line } from './page.js';
-
-/** A project, as one of its documents sees it. */
-export interface Surroundings {
-  readonly index: ProjectIndex;
-  /** The document's own path from the root, with forward slashes. */
-  readonly name: string;
-  /** Those of the folders that hold the document come first, innermost first. */
-  readonly manifests: readonly Manifest[];
-  /** The paths of all files from the root, read or not. */
-  readonly paths: ReadonlySet<string>;
-  /** Whether there is anything at a path from the root. An ignored path may be built later, so it counts. */
-  exists(name: string): Promise<boolean>;
-  pause(): Promise<void>;
-}
 
 /** A value in a sentence, held against the one in the project. */
 export interface Comparison {
@@ -28,6 +12,8 @@ export interface Comparison {
   readonly statement: string;
   readonly file: ProjectFile;
   readonly span: Span;
+  /** The sentence may be about another setting. */
+  readonly isGuess?: boolean;
   /** An edit of `line.marked` that makes it agree. */
   readonly fix?: { readonly span: Span; readonly text: string };
 }
@@ -38,5 +24,12 @@ export interface StaleReference {
   readonly message: string;
   /** What probably belongs at `span`. */
   readonly replacement?: string;
+  /** It may belong to a dependency or to the reader. */
+  readonly isGuess?: boolean;
+  /** Nothing is missing, but a count, or a default in a signature, is wrong. */
+  readonly isWrongValue?: boolean;
   readonly related?: { readonly file: ProjectFile; readonly span: Span };
 }
+
+/** Dismissals are made from messages, so every check that finds a name missing says it in these words. */
+export const missingName = (name: string): string => `The project's code has no "${name}".`;

@@ -1,65 +1,87 @@
 import { wordsOf } from '../../language/terms.js';
-import { hasOption, type Word } from './commands.js';
-import type { Surroundings } from './outcome.js';
+import type { Surroundings } from '../codebase.js';
+import { isFileName } from '../files/kinds.js';
+import { nameAt, type Name } from '../uses/chain.js';
 import type { Line, Page } from './page.js';
 import { definedBy } from './subjects.js';
 
-/** A name in a document's prose. */
-export interface Reference extends Word {
+/** A name in a document's prose that stands without an owner, or with one that is no thing of the code. */
+export interface Reference extends Name {
   readonly line: Line;
-  /** What stands before the last dot. */
-  readonly owner: string;
   /** It opens the heading, list item or row that documents it. */
   readonly isEntry: boolean;
+  /** It is written as code, and is no cross-reference, which may lead to another project. */
   readonly isCode: boolean;
+  /** The sentence calls it an option, a function or the like. */
+  readonly isIntroduced: boolean;
   readonly isKnown: boolean;
 }
 
 export function referencesIn(line: Line, page: Page, project: Surroundings): Reference[] {
-  const { marked, sentence, before } = line;
-  const written = [...marked.matchAll(CODE_NAME)].map(({ 0: whole, 1: name = '', index }) => ({
-    name,
-    at: index + whole.indexOf(name),
-    isCode: true,
-  }));
-  const opening = before.length === 0 ? definedBy(line)?.name : undefined;
+  const { marked, sentence, before, mentions } = line;
+  const { text: source } = page.document;
   // A body's name is an entry if a type or a description follows, rather than the rest of a sentence.
-  const isLabel = sentence.role !== 'body' || /^(?:`[^`]+`|[\w.-]+)(?:: | [-–—:(`<{A-Z])/.test(marked);
-  const entry = isLabel ? opening : undefined;
-  if (entry && /^[a-z_-]\S*$|_/.test(entry) && !written.some(({ name }) => name === entry)) {
-    written.push({ name: entry, at: marked.indexOf(entry), isCode: false });
+  const isLabel =
+    sentence.role !== 'body' || /^(?:`[^`]+`|[\w.-]+)(?:$|: | [-–—:(`<{A-Z])|^\.?\w+\(/.test(marked);
+  const entry =
+    before.length === 0 && isLabel
+      ? (SIGNATURE.exec(marked)?.[1] ?? definedBy(line)?.name.replace(OWNER, ''))
+      : undefined;
+  const found = new Map<number, Reference>();
+  const add = (text: string, start: number, isCode: boolean, isIntroduced = false): void => {
+    if (!/^[A-Za-z_]\w{2,}$/.test(text) || found.has(start)) return;
+    const isEntry = text === entry && start < sentence.span.start + 24;
+    found.set(start, {
+      ...nameAt(text, start),
+      line,
+      isEntry,
+      isCode,
+      isIntroduced,
+      isKnown: isKnown(text, project),
+    });
+  };
+  for (const { text, span } of mentions.filter(({ kind }) => kind === 'code')) {
+    const name = CODE_NAME.exec(text)?.[1];
+    const written = source.slice(span.start, span.end);
+    if (!name || isFileName(text) || !written.includes(name)) continue;
+    const isRole = written.startsWith(':') || source[span.start - 1] === '}';
+    const context = `${source.slice(Math.max(0, span.start - 25), span.start)}\0${source.slice(span.end, span.end + 25)}`;
+    const isLocal = isLocalStyle(name);
+    const isIntroduced = KIND.test(context) || (isLocal && (text.includes('(') || PART.test(context)));
+    add(name, span.start + written.indexOf(name), !isRole, isIntroduced);
   }
-  return written.flatMap(({ name, at, isCode }) => {
-    const text = name.split(/\.|::|#/).at(-1) ?? '';
-    const span = page.locate(line, { start: at + name.length - text.length, end: at + name.length });
-    if (!span || !/^--\w|^[A-Za-z_]\w{2,}$/.test(text) || FILE_ENDING.test(name)) return [];
-    const owner = name.slice(0, -text.length).replace(/\W+$/, '');
-    return [
-      {
-        text,
-        start: span.start,
-        line,
-        owner,
-        isEntry: name === entry && at <= 5,
-        isCode,
-        isKnown: isKnown(text, project),
-      },
-    ];
-  });
+  // An entry, or a link to one, is often not marked as code.
+  for (const { 0: word, index } of source
+    .slice(sentence.span.start, sentence.span.end)
+    .matchAll(PLAIN_NAME)) {
+    const isMarked = mentions.some(
+      ({ span }) => span.start <= sentence.span.start + index && sentence.span.start + index < span.end,
+    );
+    if (!isMarked && ((word === entry && /^[a-z_]|_/.test(word)) || /^[a-z]+[A-Z]|[a-z]_[a-z]/.test(word)))
+      add(word, sentence.span.start + index, false);
+  }
+  return [...found.values()];
 }
 
+const OWNER = /^(?:(?:options|opts|config|process\.env)?\.|\$)/;
+const SIGNATURE = /^`?\.(\w+)[(`]|^(?=\w+\([^)]*\)$)(\w+)/;
 const CODE_NAME =
-  /`(?:new |-\w, |\$|\.(?=\w+[(`]))?(--[a-z][\w-]+|[A-Za-z_]\w*(?:(?:\.|::|#)\w+)*)(?:\([^`]*\)|[=:][^`]*|(?<=--[\w-]+) [^`]*)?`/g;
-const FILE_ENDING =
-  /\.(?:[cm]?[jt]sx?|json[lc5]?|md|rst|txt|ya?ml|toml|ini|cfg|conf|py|go|rs|java|html?|css|log|lock|sh|xml|csv|env|com|org|net|io|exe|gz|zip|pdf|png)$/i;
+  /^(?:new |\$|(?:options|opts|config|process\.env)?\.)?([A-Za-z_]\w*)(?:\(.*\)|[=:](?!:).*)?$/;
+const PLAIN_NAME = /(?<![\w/#"=`@-]|\w\.)[A-Za-z_]\w*(?![\w/"-]|\.\w)/g;
+const KINDS = String.raw`(?:option|setting|method|function|event|hook|(?:environment|env)\svar(?:iable)?)`;
+const KIND = new RegExp(String.raw`\0\s${KINDS}|${KINDS}\s\0`);
+const PART =
+  /\0\s(?:parameter|argument|property|attribute|flag)|\b(?:[Ss]et|[Pp]ass|[Cc]all|[Uu]se|parameter|argument|property)\s\0/;
 
-function isKnown(name: string, project: Surroundings): boolean {
-  const { index } = project;
-  if (name.startsWith('--')) return hasOption(name, project);
+/** `maxSize`, `max_size` or `MAX_SIZE`, which are seldom a product or a type of some other library. */
+export const isLocalStyle = (name: string): boolean =>
+  wordsOf(name).length > 1 && !/^[A-Z].*[a-z]/.test(name);
+
+function isKnown(name: string, { index }: Surroundings): boolean {
   if (index.hasName(name)) return true;
+  if (!/^[A-Z\d_]+$/.test(name)) return false;
   // Frameworks make `APP_MAX_SIZE` from a prefix and `max_size`.
   const [prefix = '', ...rest] = wordsOf(name);
-  if (!/^[A-Z\d_]+$/.test(name)) return false;
   const isPrefixed = index.hasName(`${prefix.toUpperCase()}_`) || index.hasName(prefix.toUpperCase());
   return (
     index.hasName(name.toLowerCase()) || (isPrefixed && rest.length > 1 && index.hasName(rest.join('_')))
@@ -67,15 +89,12 @@ function isKnown(name: string, project: Surroundings): boolean {
 }
 
 /** The words of the code in which a document makes up names of its own: blocks, commands and signatures. */
-export function exampleWords({ document, lines }: Page): Set<string> {
+export function exampleWords({ document }: Page): Set<string> {
   const examples = [
     ...document.mentions
       .filter(({ kind, text }) => kind === 'code-block' || /^\w+ .*--/.test(text))
       .map(({ text }) => text),
-    ...lines.flatMap(
-      ({ sentence }) =>
-        sentence.text.match(sentence.role === 'heading' ? /(?<=\w)\(.*/ : /(?<=^[\w.()]+)\([^)]+/) ?? [],
-    ),
+    ...(document.text.match(/(?<=\w|function )\([^()\n]{1,200}\)/g) ?? []),
   ];
-  return new Set(examples.flatMap((text) => text.match(/[\w-]+/g) ?? []));
+  return new Set(examples.flatMap((text) => text.match(/\w+/g) ?? []));
 }

@@ -1,4 +1,5 @@
 import type { Span } from '../../core/places.js';
+import { denies } from '../../language/denial.js';
 import { findQuantities, type Quantity } from '../../language/quantities.js';
 import { parseLiteral } from '../declarations/literals.js';
 import type { Value } from '../declarations/setting.js';
@@ -11,6 +12,8 @@ export interface Written {
   readonly span: Span;
   /** What a fix replaces. */
   readonly core: Span;
+  /** A text in quotation marks, rather than a word in code, which may be a name. */
+  readonly isQuoted?: boolean;
 }
 
 export interface StatedDefault extends Written {
@@ -24,10 +27,14 @@ export interface StatedDefault extends Written {
 
 /** The values that a sentence or table cell calls defaults. */
 export function statedDefaults({ marked, sentence }: Line): StatedDefault[] {
+  // "If it is not given" is no special case.
+  const [premise = ''] = /^(?:If|When) [^,]*,/.exec(marked) ?? [];
+  const isCase =
+    premise !== '' && !denies(premise) && !/\b(?:omitted|un\w+|missing|absent|left)\b/.test(premise);
   const stated = (written: Written | null, cue: number, description = ''): StatedDefault[] => {
     if (!written) return [];
     const rest = marked.slice(written.span.end);
-    const first = { ...written, cue, description, isConditional: CONDITION.test(rest) };
+    const first = { ...written, cue, description, isConditional: isCase || CONDITION.test(rest) };
     // In "30000 (30 seconds)" both must be right.
     const again = rest.startsWith(' (') ? valueAt(marked, written.span.end + 2) : null;
     const isRestated = again?.value.kind === 'number' && again.value.unit && marked[again.span.end] === ')';
@@ -36,7 +43,11 @@ export function statedDefaults({ marked, sentence }: Line): StatedDefault[] {
   if (/^defaults?\b/i.test(sentence.column ?? '')) return stated(valueAt(marked, 0), 0);
   return [
     ...[...marked.matchAll(BEFORE_VALUE)].flatMap(({ 0: cue, index, groups }) =>
-      stated(valueAt(marked, index + cue.length), index, groups?.description),
+      stated(
+        valueAfter(cue, marked, index + cue.length),
+        index,
+        groups?.description ?? SUBJECT.exec(marked.slice(index, index + 100))?.[1],
+      ),
     ),
     ...[...marked.matchAll(AFTER_VALUE)].flatMap(({ 0: whole, 1: written = '', index }) => {
       const value = valueAt(marked, index);
@@ -54,11 +65,23 @@ export function statedDefaults({ marked, sentence }: Line): StatedDefault[] {
 }
 
 const BEFORE_VALUE =
-  /(?<![\w`'"-])(?:default(?:s|ing|ed)?(?: value| setting)?(?: (?<description>(?:[\w`.-]+ ){0,5}?[\w`.-]+)(?= is ))?(?: is(?: set to| currently)?:?| to:?| of| ?[:=]|(?<=by default),?(?: (?:this|it)(?: \w+)? is(?: set to)?)?)? ?)(?=\S)(?!(?<=the default )`[^`]+` [a-z])(?!(?<=default )`[^`]+` (?:value|is|option|setting)\b)/gi;
+  /(?<![\w`'"-])(?:default(?:s|ing|ed)?(?: value| setting)?(?: (?<description>(?:[\w`.-]+ ){0,5}?[\w`.-]+)(?= is ))?(?: is(?: set to| currently)?:?| to:?| of| ?[:=]|(?<=by default),?(?: (?:this|it)(?: \w+)? is(?: set to)?)?)? ?)(?=\S)(?!(?<=the default )`[^`]+` [a-z])(?!(?<=default )`[^`]+` (?:value|option|setting)\b)/gi;
+const SUBJECT = /^default,? (`[^`]+`) is /i;
 const AFTER_VALUE =
   /(`[^`]+`|(?<![\w.,-])(?:\d[\d,.]*(?: ?[A-Za-z]+)?|true|false|enabled|disabled))(?: by default\b| \((?:the )?default\)|, (?:the )?default\))/gi;
 const CONDITION =
   /^[),]? \(?(?:if|when|on|or|for|except|otherwise|with|in (?!m?s|milli|sec|byte)|times the|plus|[*+/×])(?!\w)|^[,;].*\botherwise\b|^; `?\d/i;
+
+/** In "by default, `name` is `/`" the value comes after the name, and in "by default, `name` waits" there is none. */
+function valueAfter(cue: string, marked: string, start: number): Written | null {
+  const written = valueAt(marked, start);
+  if (written?.value.kind !== 'text' || !/^default,? $/i.test(cue)) return written;
+  const [verb, is] =
+    /^ (?:(is (?:set to )?)|(?!(?:if|when|for|on|in|and|or|which)\b)[a-z])/.exec(
+      marked.slice(written.span.end),
+    ) ?? [];
+  return !verb ? written : is ? valueAt(marked, written.span.end + verb.length) : null;
+}
 
 export function writtenQuantity({ amount, unit, span, numberSpan }: Quantity): Written {
   return { value: { kind: 'number', amount, unit }, span, core: numberSpan };
@@ -94,7 +117,7 @@ function valueAt(text: string, start: number): Written | null {
   const quantity = quantityAt(content, core.start);
   if (quantity?.span.end === core.end) return { ...quantity, span };
   const isText = opening !== '`' || /^[\w/.:*-]+$/.test(content);
-  return isText ? { value: { kind: 'text', text: content }, span, core } : null;
+  return isText ? { value: { kind: 'text', text: content }, span, core, isQuoted: opening !== '`' } : null;
 }
 
 function quantityAt(text: string, offset: number): Written | null {

@@ -8,6 +8,8 @@ export interface Subject {
   readonly name: string;
   /** Written as code, rather than a word that might be anything. */
   readonly isCode: boolean;
+  /** Only a name that was mentioned before. */
+  readonly isPassing?: boolean;
 }
 
 /**
@@ -15,7 +17,7 @@ export interface Subject {
  * opens the sentence or paragraph, the one that the list item, row or heading defines, and the last one mentioned.
  */
 export function subjectsAt(line: Line, offset: number): Subject[] {
-  const lead = line.marked.slice(0, offset);
+  const lead = line.marked.slice(Math.max(0, offset - 1000), offset);
   const adjacent = ADJACENT.exec(lead)?.[1];
   const mentioned =
     [...line.before.map(({ marked }) => marked), lead].join(' ').match(/(?<=`)[\w$.-]+(?=`)/g) ?? [];
@@ -25,14 +27,20 @@ export function subjectsAt(line: Line, offset: number): Subject[] {
   const isClosing =
     /[([]$/.test(lead) && /^[^()]*[)\]]\.?$/.test(line.marked.slice(offset)) && !/default/i.test(lead);
   const isEntry = /^`[^`]+`(?::| [-–—:(])/.test((line.before[0] ?? line).marked);
+  const passing = mentioned.map(asCode).findLast((subject) => subject !== null);
   return [
     isClosing && isEntry ? null : asCode(adjacent),
-    ...paragraph.map(definedBy),
+    asCode(line.field),
+    ...paragraph.map((one) => {
+      const subject = definedBy(one);
+      const isRemote = one !== line && !(isEntry && one === line.before[0]) && lead.split(' ').length > 6;
+      return subject && isRemote ? { ...subject, isPassing: true } : subject;
+    }),
     asCode(INTRODUCED.exec(lead)?.[1]),
     innermost && definedBy(innermost),
     // "Type: number" may stand between a default and its option.
     innermost && outer && LABEL.test(innermost.marked) ? definedBy(outer) : null,
-    mentioned.map(asCode).findLast((subject) => subject !== null),
+    passing && { ...passing, isPassing: true },
   ].filter((subject) => !!subject);
 }
 

@@ -1,5 +1,7 @@
+import { denies } from '../../language/denial.js';
 import type { Manifest, Requirement } from '../declarations/manifests.js';
-import type { Comparison, Surroundings } from './outcome.js';
+import type { Comparison } from './outcome.js';
+import type { Surroundings } from '../codebase.js';
 import type { Line } from './page.js';
 
 /** Holds "requires Node.js 18 or later" and "the current version is 2.1.0" against the nearest manifests. */
@@ -13,7 +15,10 @@ export function compareVersions(line: Line, { manifests, name }: Surroundings): 
   // Where manifests differ, as in a package and its workspace, agreeing with one is enough.
   const isConfirmed = (at?: number): boolean =>
     found.some(({ agrees, fix }) => agrees && fix?.span.start === at);
-  return found.filter(({ agrees, fix }) => agrees || !isConfirmed(fix?.span.start));
+  const kept = found.filter(({ agrees, fix }) => agrees || !isConfirmed(fix?.span.start));
+  return kept.filter(
+    ({ stated }, index) => kept.findIndex((other) => other.stated.start === stated.start) === index,
+  );
 }
 
 const PLATFORMS = new Map([
@@ -32,9 +37,9 @@ const WHOLE_PROJECT =
   /\b(?:requires?|required|needs?|supports?|supported|runs?|works?|compatible|minimum|must have)\b/i;
 /** A feature, another package or a later release may need more than the project does. */
 const ONE_FEATURE =
-  /\b(?:if|when|only|feature|option|flag|method|function|mode|example|syntax|recommended|to (?:use|avoid|enable|run the|build|develop)|before|since|added|available|will|(?:that|which|they) (?:need|require)|in (?:node|python))\b|^[^\w`]|\w ?\((?:node|python)|^(?:note|for|in|on|with|you are|this requires|requires .* for)\b/i;
+  /\b(?:if|when|only|feature|option|flag|method|function|mode|example|syntax|recommended|to (?:use|avoid|enable|run the|build|develop)|before|since|added|available|will|(?:that|which|they) (?:need|require)|in (?:node|python))\b|^[^\w`]|\w ?\((?:node|python)|^(?:for|in|on|with|you are|this requires|requires .* for)\b/i;
 
-const DENIAL = /(?:\bnot|n['’]t|\bnever) (?:be )?(?:require|need|support|work|run|compatible)/i;
+const RUNS_ON = /\b(?:supports|(?:runs|works|tested|supported) (?:on|with|against)|compatible with) $/i;
 
 function clauseAround(text: string, offset: number): string {
   const joint = /[;,] | \(| but | and (?!later|newer|higher|above|greater|up)/;
@@ -50,7 +55,7 @@ function compareMinimum(line: Line, requirement: Requirement, { file, name: own 
   if (lowest === undefined || !/\d/.test(marked)) return [];
   const names = PLATFORMS.get(requirement.name) ?? escape(requirement.name);
   const mention = new RegExp(
-    String.raw`(?<![\w-])(?:${names})\x60?(?: version| release|\)| \(MSRV\)| is|:)*[ @]?\x60?(?<bound>(?:>=|≥|\^) ?\x60?)?${VERSION}`,
+    String.raw`(?<![\w-])(?:${names})\x60?(?: version| release| runtime| toolchain| compiler|\)| \(MSRV\)| is| of| at least| must be|:)*[ @]?\x60?(?<bound>(?:>=|≥|\^) ?\x60?)?${VERSION}`,
     'dgi',
   );
   return [...marked.matchAll(mention)].flatMap((match) => {
@@ -61,15 +66,20 @@ function compareMinimum(line: Line, requirement: Requirement, { file, name: own 
     );
     const isMinimum =
       REQUIRES.test(marked) || (isOpenEnded && (WHOLE_PROJECT.test(marked) || isUnderRequirements));
-    if (!isMinimum || DENIAL.test(clauseAround(marked, start))) return [];
     const written = marked.slice(start, end);
+    const isLower = isBefore(written, lowest);
+    // "It runs on Python 3.6" is wrong too if the manifest refuses that.
+    const isRefused = isLower && requirement.isPlatform && RUNS_ON.test(marked.slice(0, match.index));
+    if (!(isMinimum || isRefused) || denies(clauseAround(marked, start))) return [];
     const agrees = minimums.some((minimum) => sameVersion(written, minimum));
     const subject = marked.slice(0, match.index).match(/`[A-Za-z-][^`]*`/g) ?? [];
     const isOfFeature =
       ONE_FEATURE.test(marked) ||
       subject.some((code) => code !== `\`${own}\``) ||
       line.above.some((above) => above.marked.includes('`'));
-    if (!agrees && isOfFeature) return [];
+    // What a feature needs of a dependency is what the manifest asks for it.
+    const isOfExtra = isLower && !requirement.isPlatform && REQUIRES.test(marked);
+    if (!agrees && isOfFeature && !isOfExtra) return [];
     const text = lowest
       .replace(written.split('.').length < 3 ? /(?<=\..*)\.0$/ : /$^/, '')
       .replace(written.includes('.') ? /$^/ : /\.0$/, '');
@@ -78,6 +88,7 @@ function compareMinimum(line: Line, requirement: Requirement, { file, name: own 
       {
         line,
         agrees,
+        isGuess: isOfFeature || !isMinimum,
         stated: { start, end },
         statement,
         file,
@@ -116,6 +127,10 @@ function compareOwn(line: Line, { file, name, version }: Manifest): Comparison[]
 function sameVersion(written: string, actual: string): boolean {
   const parts = actual.split(/[.+-]/);
   return written.split('.').every((part, index) => Number(part) === Number(parts[index] ?? 0));
+}
+
+function isBefore(written: string, actual: string): boolean {
+  return !sameVersion(written, actual) && written.localeCompare(actual, 'en', { numeric: true }) < 0;
 }
 
 const escape = (text: string): string => text.replace(/[^\w@/-]/g, '\\$&');

@@ -1,4 +1,4 @@
-import { unitNamed } from '../../language/quantities.js';
+import { unitNamed, type Unit } from '../../language/quantities.js';
 import { wordsOf } from '../../language/terms.js';
 import type { SyntaxNode } from '../../syntax/parser.js';
 import { parseLiteral } from './literals.js';
@@ -40,6 +40,21 @@ export function evaluate(expression: SyntaxNode, constants: Constants, depth = 0
 export function withUnitOf(name: string, value: Value): Value {
   return value.kind === 'number' && !value.unit ? { ...value, unit: unitInName(name) } : value;
 }
+
+/** The units of the names that are handed as they are to a timer or added to the clock. */
+export function unitsByUse(code: string): Map<string, Unit | null> {
+  const named = (pattern: RegExp, unit: string): [string, Unit | null][] =>
+    Array.from(code.matchAll(pattern), (match) => [match.slice(1).join(''), unitNamed(unit)]);
+  return new Map([...named(IN_MILLISECONDS, 'ms'), ...named(IN_SECONDS, 's')]);
+}
+
+const IN_MILLISECONDS = new RegExp(
+  String.raw`\bset(?:Timeout|Interval)\((?:(?:[^()]|\((?:[^()]|\([^()]{0,200}\)){0,200}\)){1,500}?, *)?(?:\w+\.)*(\w+)\)` +
+    String.raw`|(?:Date\.now\(\) [-+] |AbortSignal\.timeout\(|Thread\.sleep\()(?:\w+\.)*(\w+)\b(?! ?[*/.(])`,
+  'g',
+);
+const IN_SECONDS =
+  /(?:(?:time|asyncio)\.sleep\(|\.settimeout\(|time\.(?:time|monotonic)\(\) [-+] )(?:\w+\.)*(\w+)\b(?! ?[*/.(])/g;
 
 /** Calls that give back their argument, or their receiver, in another type. */
 const CONVERSIONS =

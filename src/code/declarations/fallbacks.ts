@@ -79,14 +79,17 @@ function alternative(node: SyntaxNode): Fallback | null {
 }
 
 /** A missing field of these is not an option left out. */
-const DATA = /^(?:err|error|e|entry|req|res|request|response|state|node|token|item|result|data|event)\??\./;
+export const DATA =
+  /^(?:err|error|e|entry|req|res|request|response|state|node|token|item|result|data|event)\??\./;
 
 /** The names in a chain of alternatives, through conversions such as `Number(a.b)`. */
 function namesIn(expression: SyntaxNode, depth = 0): string[] {
   const node = unwrap(expression);
   if (depth > 4) return [];
   const isChain = /^(?:\?\?|\|\||&&|or)$/.test(field(node, 'operator')?.text ?? '');
-  const parts = isChain ? childrenOf(node) : asCall(node)?.args.slice(0, 1);
+  const parts = isChain
+    ? childrenOf(node)
+    : asCall(node)?.args.slice(0, /^(?:len|size|count)\(/.test(node.text) ? 0 : 1);
   return parts ? parts.flatMap((part) => namesIn(part, depth + 1)) : [nameOf(node) ?? []].flat();
 }
 

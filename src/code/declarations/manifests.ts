@@ -1,10 +1,14 @@
 import type { Span } from '../../core/places.js';
 import type { ProjectFile } from '../files/project-file.js';
+import type { Family } from '../table/declaration.js';
 
 /** What a package says of itself. */
 export interface Manifest {
   readonly file: ProjectFile;
   readonly name?: string;
+  readonly family?: Family;
+  /** Its `owner/name` on GitHub, in lower case. */
+  readonly repository?: string;
   readonly version?: Requirement;
   /** The platforms that it runs on, and the packages that it needs. */
   readonly requirements: readonly Requirement[];
@@ -39,10 +43,15 @@ export async function readManifest(file: ProjectFile): Promise<Manifest> {
       const name = pattern.exec(key)?.[1];
       return name ? [{ name, isPlatform: isPlatform || name === 'python', range, span }] : [];
     });
-  const name = under(/^(name)$/)[0]?.range ?? /^\s*name ?= ?["']?([\w.-]+)/m.exec(file.text)?.[1];
+  const name =
+    under(/^(name)$/)[0]?.range ?? /^(?:\s*name ?= ?["']?|module )([\w./-]+)/m.exec(file.text)?.[1];
   return {
     file,
     name,
+    family: FAMILIES.find(([ending]) => ending.test(file.name))?.[1],
+    repository: GITHUB.exec(
+      under(/^(repository(?:\/url)?|urls\/(?:source|repository))$/i)[0]?.range ?? name ?? '',
+    )?.[1]?.toLowerCase(),
     version: under(/^(version)$/)[0],
     requirements: [
       ...under(/^engines\/(.+)/, true),
@@ -53,11 +62,23 @@ export async function readManifest(file: ProjectFile): Promise<Manifest> {
     commands: [
       ...under(/^bin\/(.+)/).map((command) => command.name),
       ...(file.name.endsWith('.json') ? [] : under(/^scripts\/(.+)/).map((command) => command.name)),
-      ...(name && under(/^(bin)$/).length > 0 ? [name] : []),
+      ...(name && (under(/^(bin)$/).length > 0 || /^[^#]*\bclap\b/m.test(file.text)) ? [name] : []),
+      ...Array.from(file.text.matchAll(COMMAND), (match) => match[1] ?? match[2]!),
     ],
     isPublished: entries.some(({ key }) => /^repository\b/.test(key)) || /"files"\s*:/.test(file.text),
   };
 }
+
+/** An entry point of setuptools, or a binary of Cargo. */
+const COMMAND = /(?<![\w.-])([\w-]+) ?= ?[\w.]+:\w|\[\[bin\]\]\s+(?:path.*\s+)?name = "([\w-]+)/g;
+
+const GITHUB = /(?:github\.com[/:]|^github:|^)([\w-]+\/[\w.-]+?)(?:\.git|\/v\d+|\/)?$/;
+
+const FAMILIES: readonly (readonly [RegExp, Family])[] = [
+  [/package\.json$/, 'javascript'],
+  [/pyproject\.toml$|setup\.\w+$/, 'python'],
+  [/go\.mod$/, 'go'],
+];
 
 /** Requirements that stand in lists, or in formats that have a line for them and need no parser. */
 const WRITTEN: readonly (readonly [file: RegExp, line: RegExp, platform?: string])[] = [
@@ -66,7 +87,7 @@ const WRITTEN: readonly (readonly [file: RegExp, line: RegExp, platform?: string
     /^[ \t]*(?:requires-python|python_requires) *= *["']?(?<range>[^"'\r\n]+)/gm,
     'python',
   ],
-  [/pyproject\.toml$|setup\.py$/, /["'](?<name>[A-Za-z][\w.-]*) ?(?<range>[>~=]= ?\d[\d.]*)/g],
+  [/pyproject\.toml$|setup\.py$/, /["'](?<name>[A-Za-z][\w.-]*)(?:\[[\w,]+\])? ?(?<range>[>~=]= ?\d[\d.]*)/g],
   [/Cargo\.toml$/, /^rust-version *= *"(?<range>[^"]+)/gm, 'rust'],
   [/go\.mod$/, /^go (?<range>[\d.]+)/gm, 'go'],
   [

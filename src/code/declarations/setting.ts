@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Span } from '../../core/places.js';
 import { unitNamed, type Measure, type Unit } from '../../language/quantities.js';
 import { wordsOf } from '../../language/terms.js';
@@ -23,6 +24,7 @@ export type Value =
   | ({ readonly kind: 'number' } & Measure)
   | { readonly kind: 'text'; readonly text: string }
   | { readonly kind: 'boolean'; readonly truth: boolean }
+  | { readonly kind: 'list'; readonly items: readonly string[] }
   | { readonly kind: 'nothing' }
   /** Another name, which this file does not define. */
   | { readonly kind: 'reference'; readonly name: string }
@@ -31,7 +33,13 @@ export type Value =
 export const COMPUTED: Value = { kind: 'computed' };
 
 /** The words that say what a name is for: `DEFAULT_MAX_AGE_MS` and `--max-age` both give max, age. */
-export function coreWords(name: string): string[] {
+export function coreWords(name: string): readonly string[] {
+  return cores.memo(name);
+}
+
+const cores = new LRUCache<string, readonly string[]>({ max: 50_000, memoMethod: findCore });
+
+function findCore(name: string): string[] {
   const words = wordsOf(name.replace(/^k(?=[A-Z])/, '')).map((word) => SHORT_FORMS.get(word) ?? word);
   const named = words.filter((word) => word !== 'default');
   const core = unitInName(name) && named.length > 1 ? named.slice(0, -1) : named;
@@ -62,6 +70,8 @@ export function showValue(value: Value): string {
       return JSON.stringify(value.text);
     case 'boolean':
       return String(value.truth);
+    case 'list':
+      return `[${value.items.join(', ')}]`;
     case 'reference':
       return value.name;
     default:

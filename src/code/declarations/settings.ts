@@ -1,8 +1,8 @@
 import type { SyntaxNode } from '../../syntax/parser.js';
 import { parseLiteral } from './literals.js';
 import { coreWords, type Role, type Setting, type Value } from './setting.js';
-import { constantsOf, evaluate, withUnitOf, type Constants } from './evaluate.js';
-import { fallbackIn, FALLBACKS, testsPresence } from './fallbacks.js';
+import { constantsOf, evaluate, unitsByUse, withUnitOf, type Constants } from './evaluate.js';
+import { DATA, fallbackIn, FALLBACKS, testsPresence } from './fallbacks.js';
 import {
   ancestorsOf,
   BINDINGS,
@@ -24,13 +24,28 @@ export function settingsIn(root: SyntaxNode): Setting[] {
   const bindings = nodesOf(BINDINGS);
   const constants = constantsOf(bindings, isConstant);
   const taken = new Set([...root.text.matchAll(TAKEN_OPTION)].map(([, name = '']) => name));
-  return [
+  const settings = [
     ...bindings.flatMap((node) => fromBinding(node, constants, taken)),
     ...nodesOf(FALLBACKS).flatMap((node) => fromFallback(node, constants)),
     ...nodesOf(['comment', 'attribute_item']).flatMap(fromAnnotation),
     ...nodesOf(['if_statement', 'ternary_expression']).flatMap((node) => fromTest(node, taken)),
   ];
+  const options = new Map(
+    Array.from(root.text.matchAll(RENAMED_OPTION), ([, local, option]) => [local, option]),
+  );
+  const units = unitsByUse(root.text);
+  return settings.flatMap((setting) => {
+    const { name, value, role } = setting;
+    const unit = units.get(name);
+    const measured =
+      unit && value.kind === 'number' && !value.unit ? { ...setting, value: { ...value, unit } } : setting;
+    const option = role === 'default' ? options.get(name) : undefined;
+    return option && option !== name ? [measured, { ...measured, name: option }] : [measured];
+  });
 }
+
+/** `var local = options.name`. What the variable falls back on later is the option's default. */
+const RENAMED_OPTION = /\b(\w+) = \w*(?:opt|conf|cfg|setting)\w*\.(\w+);?$/gim;
 
 /** `size = options.size`. A literal that the same name is given elsewhere is what it has otherwise. */
 const TAKEN_OPTION = /\b(\w+) = \w*(?:opt|conf|cfg|setting|param|arg)\w*\.\1\b(?![.([])/gi;
@@ -87,7 +102,9 @@ function roleOf(
 ): Role {
   const guard = ancestors.slice(0, 4).find(({ type }) => type === 'if_statement');
   const isGuarded =
-    node.type.includes('assignment') && testsPresence((guard && field(guard, 'condition')?.text) ?? '', name);
+    node.type.includes('assignment') &&
+    !DATA.test(node.text) &&
+    testsPresence((guard && field(guard, 'condition')?.text) ?? '', name);
   if (isGuarded || [name, ...scope.slice(0, 3)].some((owner) => /default/i.test(owner))) return 'default';
   if (node.type === 'pair' && isOverridden(node)) return 'default';
   const isOptionsObject =

@@ -1,12 +1,13 @@
 import { isDocument } from '../../documents/languages.js';
 import type { Grammar } from '../../syntax/grammars.js';
 import type { ConfigurationFormat } from '../declarations/configuration.js';
+import type { Family } from '../table/declaration.js';
 
 // Every `name` here is a path from the project's root, with forward slashes.
 
-/** Media, archives, binaries and generated lists: their paths count, but nothing is learnt from reading them. */
+/** Media, archives, binaries, translations and generated lists: their paths count, but nothing is learnt from reading them. */
 export function isOpaque(name: string): boolean {
-  return /\.(?:png|jpe?g|gif|webp|ico|svg|mp[34]|webm|woff2?|ttf|otf|zip|gz|tgz|xz|jar|whl|vsix|wasm|node|so|dll|exe|class|pyc|bin|map|lock|sum)$|-lock\.(?:json|yaml)$/i.test(
+  return /\.(?:png|jpe?g|gif|webp|ico|svg|mp[34]|webm|woff2?|ttf|otf|zip|gz|tgz|xz|jar|whl|vsix|wasm|node|so|dll|exe|class|pyc|bin|map|lock|sum|pot?|mo)$|-lock\.(?:json|yaml)$/i.test(
     name,
   );
 }
@@ -41,6 +42,18 @@ const GRAMMARS: readonly (readonly [RegExp, Grammar])[] = [
 export function grammarOf(name: string): Grammar | undefined {
   return GRAMMARS.find(([ending]) => ending.test(name))?.[1];
 }
+
+export function familyOf(name: string): Family | undefined {
+  const grammar = grammarOf(name);
+  if (grammar === 'typescript' || grammar === 'tsx') return 'javascript';
+  return grammar === 'javascript' || grammar === 'python' || grammar === 'go' ? grammar : undefined;
+}
+
+/** Whether a dotted word is a file or a host, such as `app.js` or `example.com`, rather than a member. */
+export const isFileName = (word: string): boolean =>
+  /^[\w-]+(?:\.config)?\.json$|\.(?:[cm]?[jt]sx?|json[lc5]|md|rst|txt|ya?ml|toml|ini|cfg|conf|pyi?|go|rs|java|html?|css|log|lock|sh|xml|csv|env|com|org|net|io|dev|exe|gz|zip|pdf|png|ico|sock|pid|service|socket|db)$/i.test(
+    word,
+  );
 
 export function configurationFormatOf(name: string): ConfigurationFormat | undefined {
   return /\.(json|yaml|toml)$/.exec(name.replace(/\.yml$/, '.yaml'))?.[1] as ConfigurationFormat | undefined;

@@ -6,12 +6,15 @@ import { maskSecrets, notationOf } from '../../documents/secrets/mask.js';
 import { secrecyOf } from '../../documents/secrets/names.js';
 import { Positions } from '../../core/positions.js';
 import { MaieuticError } from '../../core/errors.js';
-import { loadParser } from '../../syntax/parser.js';
+import type { Grammar } from '../../syntax/grammars.js';
+import { loadParser, type SyntaxNode } from '../../syntax/parser.js';
+import type { FileDeclarations } from '../table/declaration.js';
+import { declarationsIn } from '../table/read.js';
 import { settingsIn } from '../declarations/settings.js';
 import { signaturesIn, type Statement } from '../declarations/signatures.js';
 import { entriesIn, settingsAmong, type Entry } from '../declarations/configuration.js';
 import { configurationFormatOf, grammarOf, isPdf, isProduct, isProse } from './kinds.js';
-import { COMPUTED, type Setting } from '../declarations/setting.js';
+import { COMPUTED, showValue, type Setting } from '../declarations/setting.js';
 
 export type ReadProse = (path: string, text: string) => Promise<ProseDocument>;
 
@@ -26,8 +29,13 @@ export class ProjectFile {
   readonly hidden: string;
   /** The constants that its secrets take their values from. */
   readonly secretConstants: readonly string[];
+  /** Whether its values are the product's own. */
+  readonly hasSettings: boolean;
+  readonly isProse: boolean;
+  private allSettings: Promise<readonly Setting[]> | undefined;
   private positions: Positions | undefined;
   private parsedEntries: Promise<Entry[]> | undefined;
+  private parsedDeclarations: Promise<FileDeclarations | null> | undefined;
   private parsedCode: Promise<{ settings: Setting[]; signatures: Statement[] }> | undefined;
 
   constructor(
@@ -43,6 +51,9 @@ export class ProjectFile {
     this.text = masked.text;
     this.hidden = [earlier?.hidden ?? [], masked.secrets].flat().join('\n');
     this.secretConstants = masked.constants;
+    this.isProse = isProse(name);
+    this.hasSettings =
+      !!(grammarOf(name) ?? configurationFormatOf(name)) && isProduct(name) && text.length <= PARSE_LIMIT;
   }
 
   /** This file with the values of `constants` masked too, since another file takes secrets from them. */
@@ -53,29 +64,31 @@ export class ProjectFile {
     });
   }
 
-  /** Whether its values are the product's own. */
-  get hasSettings(): boolean {
-    const isParsed = grammarOf(this.name) ?? configurationFormatOf(this.name);
-    return !!isParsed && isProduct(this.name) && this.text.length <= PARSE_LIMIT;
-  }
-
   async entries(): Promise<Entry[]> {
     const format = configurationFormatOf(this.name);
     return (this.parsedEntries ??= format ? entriesIn(this.text, format) : Promise.resolve([]));
   }
 
-  async settings(): Promise<Setting[]> {
-    const all = [...(await this.code()).settings, ...settingsAmong(await this.entries(), this.name)];
-    return all.map((setting) => (isSecret(setting) ? { ...setting, value: COMPUTED } : setting));
+  settings(): Promise<readonly Setting[]> {
+    return (this.allSettings ??= Promise.all([this.code(), this.entries()]).then(([code, entries]) =>
+      [...code.settings, ...settingsAmong(entries, this.name)].map((setting) =>
+        isSecret(setting) ? { ...setting, value: COMPUTED } : setting,
+      ),
+    ));
   }
 
   async signatures(): Promise<Statement[]> {
     return (await this.code()).signatures;
   }
 
+  /** Null for a file that is not parsed. */
+  declarations(): Promise<FileDeclarations | null> {
+    return (this.parsedDeclarations ??= this.parse(declarationsIn, null));
+  }
+
   /** Its prose, or its comments. */
   async sentences(read: ReadProse): Promise<readonly Sentence[]> {
-    const isReadable = isProse(this.name) || languageOf(this.path) || (this.isSource && !this.hasSettings);
+    const isReadable = this.isProse || languageOf(this.path) || (this.isSource && !this.hasSettings);
     if (!isReadable || (grammarOf(this.name) && this.text.length > PARSE_LIMIT)) return [];
     // Entries run together as one sentence, which would be lost whole with the secret in it.
     const isEntries = notationOf(this.name) === 'configuration' && !languageOf(this.path);
@@ -93,22 +106,29 @@ export class ProjectFile {
   }
 
   private code(): Promise<{ settings: Setting[]; signatures: Statement[] }> {
-    const grammar = grammarOf(this.name);
     const none = { settings: [], signatures: [] };
-    const isMinified = this.text.length > 2000 && this.text.length / this.text.split('\n').length > 300;
-    if (!grammar || !this.hasSettings || isMinified) return Promise.resolve(none);
-    return (this.parsedCode ??= loadParser(grammar)
-      .then((withTree) =>
-        withTree(this.text, (root) => ({ settings: settingsIn(root), signatures: signaturesIn(root) })),
-      )
-      .catch(orElse(none)));
+    if (!this.hasSettings) return Promise.resolve(none);
+    return (this.parsedCode ??= this.parse(
+      (root) => ({ settings: settingsIn(root), signatures: signaturesIn(root) }),
+      none,
+    ));
+  }
+
+  private async parse<T>(read: (root: SyntaxNode, grammar: Grammar) => T, none: T): Promise<T> {
+    const { text } = this;
+    const grammar = grammarOf(this.name);
+    const isMinified = text.length > 2000 && text.length / text.split('\n').length > 300;
+    if (!grammar || text.length > PARSE_LIMIT || isMinified) return none;
+    return loadParser(grammar)
+      .then((withTree) => withTree(text, (root) => read(root, grammar)))
+      .catch(orElse(none));
   }
 }
 
 /** A secret counts as a value that is not known, so that it is never compared, and no weaker value takes its place. */
 function isSecret({ name, value }: Setting): boolean {
-  if (value.kind === 'text' && value.text.includes(MASK)) return true;
-  return (value.kind === 'text' || value.kind === 'reference') && secrecyOf(name) === 'certain';
+  if (showValue(value).includes(MASK)) return true;
+  return /text|list|reference/.test(value.kind) && secrecyOf(name) === 'certain';
 }
 
 /** A file that is refused gives no evidence. Any other fault is the program's, and must show. */

@@ -1,6 +1,5 @@
 import { termsOf } from '../../language/terms.js';
 import { Turns } from '../../system/turns.js';
-import { isProse } from './kinds.js';
 import type { ProjectFile } from './project-file.js';
 
 interface Word {
@@ -15,6 +14,9 @@ interface Word {
 export class ProjectIndex {
   /** The length of all its files together. */
   characters = 0;
+  /** Goes up with every change. */
+  version = 0;
+  private readonly byName = new Map<string, ProjectFile>();
   private readonly files = new Map<string, ProjectFile>();
   private readonly filesByTerm = new Map<string, Set<ProjectFile>>();
   private readonly words = new Map<string, Word>();
@@ -29,6 +31,8 @@ export class ProjectIndex {
       const words = await this.wordsIn(file.text, pause);
       this.remove(file.path);
       this.files.set(file.path, file);
+      this.byName.set(file.name, file);
+      this.version++;
       this.characters += file.text.length;
       this.wordsByFile.set(file, words);
       for (const term of this.count(file, 1)) {
@@ -42,6 +46,8 @@ export class ProjectIndex {
     const file = this.files.get(path);
     if (!file) return;
     this.files.delete(path);
+    this.byName.delete(file.name);
+    this.version++;
     this.characters -= file.text.length;
     for (const term of this.count(file, -1)) {
       const files = this.filesByTerm.get(term);
@@ -51,6 +57,27 @@ export class ProjectIndex {
 
   fileAt(path: string): ProjectFile | undefined {
     return this.files.get(path);
+  }
+
+  /** By its path from the root. */
+  fileNamed(name: string): ProjectFile | undefined {
+    return this.byName.get(name);
+  }
+
+  /** The accepted files other than prose that have this very word, up to `limit` of them. */
+  filesWith(name: string, accept: (file: ProjectFile) => boolean, limit = Infinity): ProjectFile[] {
+    const word = this.words.get(name);
+    const found: ProjectFile[] = [];
+    if (!word?.inCode) return found;
+    for (const file of word.terms.length > 0 ? this.filesWithAll(word.terms) : this.files.values()) {
+      const isHeld = !file.isProse && accept(file) && this.wordsByFile.get(file)!.includes(word);
+      if (isHeld && found.push(file) === Math.min(limit, word.inCode)) break;
+    }
+    return found;
+  }
+
+  hides(name: string): boolean {
+    return this.hiddenWords.has(name);
   }
 
   all(): ProjectFile[] {
@@ -69,7 +96,7 @@ export class ProjectIndex {
     return [
       ...this.filesWithAll(termsOf(text)),
       ...(mayBeHidden ? this.all().filter(({ hidden }) => whole.test(hidden)) : []),
-    ].some((file) => !isProse(file.name) && (whole.test(file.hidden) || whole.test(file.text)));
+    ].some((file) => !file.isProse && (whole.test(file.hidden) || whole.test(file.text)));
   }
 
   names(): string[] {
@@ -93,13 +120,13 @@ export class ProjectIndex {
     const scores = new Map<ProjectFile, number>();
     for (const term of new Set(terms)) {
       const weight = this.weightOf(term);
-      for (const file of this.filesByTerm.get(term) ?? []) scores.set(file, (scores.get(file) ?? 0) + weight);
+      for (const file of this.filesByTerm.get(term) ?? [])
+        if (scores.has(file) || accept(file)) scores.set(file, (scores.get(file) ?? 0) + weight);
     }
-    const found: ProjectFile[] = [];
-    for (const [file] of [...scores].sort(([a, x], [b, y]) => y - x || (a.path < b.path ? -1 : 1))) {
-      if (accept(file) && found.push(file) === limit) break;
-    }
-    return found;
+    return [...scores]
+      .sort(([a, x], [b, y]) => y - x || (a.path < b.path ? -1 : 1))
+      .slice(0, limit)
+      .map(([file]) => file);
   }
 
   private async wordsIn(whole: string, pause: () => Promise<void>): Promise<Word[]> {
@@ -116,7 +143,7 @@ export class ProjectIndex {
 
   /** Counts a file's words in or out, and returns their terms. */
   private count(file: ProjectFile, change: 1 | -1): string[] {
-    const codeChange = isProse(file.name) ? 0 : change;
+    const codeChange = file.isProse ? 0 : change;
     for (const word of file.hidden.match(WORD) ?? []) {
       const count = (this.hiddenWords.get(word) ?? 0) + codeChange;
       if (count > 0) this.hiddenWords.set(word, count);

@@ -27,6 +27,6 @@ const VERSIONS = /(?<![a-z\d])v?\d+(?:\.[\dx]+)*/gi;
 /** "v1.2.3" or "Version 1.2.3 (2020-01-01)", but not the numbered section "1.2.3 Timeouts". */
 const RELEASE = /^\[?(?:version |release |v)?\d+\.\d+\.\d+[\w.-]*\]?(?:$| +[-–—/(].*\d{4})/i;
 const RECORD =
-  /^(?:licen[cs]es?(?: \w+)?$|what ?s ?new\b|(?:migrating|upgrading)(?:$| from\b))|(?:^| )(?:change ?logs?|release ?notes|(?:release|version) history|unreleased|breaking changes|(?:migration|upgrade) guide|deprecation timeline|roadmap)$/;
+  /^(?:(?:proposals|rfcs|authors|contributors)$|licen[cs]es?(?: \w+)?$|what ?s ?new\b|(?:migrating|upgrading)(?:$| from\b))|(?:^| )(?:change ?logs?|release ?notes|(?:release|version) history|unreleased|breaking changes|(?:migration|upgrade) guide|deprecation timeline|roadmap)$/;
 const MOVE = /\b(?:migrat\w+|upgrad\w+|changes|changed|new in)\b/;
 const LONE_WORD = /^(?:changes|history|news|releases?|migrations?|upgrades?|deprecations?|deprecated)$/;

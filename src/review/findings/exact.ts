@@ -1,5 +1,4 @@
-import type { StaleReference } from '../../code/checks/outcome.js';
-import type { ExactComparison, ExactResult } from '../../code/exact.js';
+import type { ExactComparison, ExactResult, Stale } from '../../code/exact.js';
 import type { Range, Span } from '../../core/places.js';
 import type { Sentence } from '../../documents/document.js';
 import type { Finding } from '../result.js';
@@ -18,9 +17,10 @@ export function exactFindings({ comparisons, stale }: ExactResult, rangeOf: Rang
 }
 
 function wrongValue(sentence: Sentence, comparison: ExactComparison, rangeOf: RangeOf): Finding {
-  const { statement, source, fileName, quote, fix } = comparison;
+  const { statement, source, fileName, quote, fix, isGuess } = comparison;
   return {
     rule: 'refuted',
+    ...(isGuess && { severity: 'warning' }),
     range: rangeOf(sentence.span),
     message: `${fileName}:${source.range.start.line + 1} says otherwise. ${statement}`,
     related: [{ ...source, quote }],
@@ -29,14 +29,17 @@ function wrongValue(sentence: Sentence, comparison: ExactComparison, rangeOf: Ra
   };
 }
 
-function staleFinding({ span, message, replacement, related }: StaleReference, rangeOf: RangeOf): Finding {
+function staleFinding(reference: Stale, rangeOf: RangeOf): Finding {
+  const { span, message, replacement, related, isGuess, isFixable } = reference;
   const range = rangeOf(span);
+  const rule = reference.isWrongValue ? 'refuted' : 'stale-reference';
   return {
-    rule: 'stale-reference',
+    rule,
+    ...(isGuess && { severity: 'warning' }),
     range,
     message: replacement ? `${message} Did you mean "${replacement}"?` : message,
     related: related ? [related.file.sourceOf(related.span)] : [],
-    key: findingKey('stale-reference', message),
-    ...(replacement && { fix: { range, text: replacement } }),
+    key: findingKey(rule, message),
+    ...(replacement && isFixable && { fix: { range, text: replacement } }),
   };
 }

@@ -1,15 +1,13 @@
 import { lstat } from 'node:fs/promises';
-import { basename, join, posix } from 'node:path';
+import { basename, join } from 'node:path';
 import { isIdentifier, tokensOf } from '../../language/words.js';
 import type { ProseDocument } from '../../documents/document.js';
 import { createPause } from '../../core/pace.js';
 import { readDocument } from '../../documents/read.js';
-import type { Surroundings } from '../../code/checks/outcome.js';
+import { Codebase } from '../../code/codebase.js';
 import { Page } from '../../code/checks/page.js';
 import { subjectsAt } from '../../code/checks/subjects.js';
 import { checkExactly } from '../../code/exact.js';
-import { isProduct } from '../../code/files/kinds.js';
-import { isManifest, readManifest } from '../../code/declarations/manifests.js';
 import { findPassages } from '../../evidence/ranking/passages.js';
 import type { ReadProse } from '../../code/files/project-file.js';
 import type { Report } from '../../reasoning/report/report.js';
@@ -34,6 +32,7 @@ export function openEvidence(scope: EvidenceScope, read: ReadProse = readDocumen
 export class ProjectEvidence {
   private readonly closed = new AbortController();
   private readonly store: EvidenceStore;
+  private known?: { readonly listed: unknown; readonly stamp: string; readonly codebase: Codebase };
 
   constructor(
     private readonly scope: EvidenceScope,
@@ -48,9 +47,9 @@ export class ProjectEvidence {
     await untilAborted(this.store.catchUp(), signal);
     const { root } = this.scope;
     const isInProject = root !== null && isInside(root, document.path);
-    const project = await this.surroundingsOf(
+    const project = await this.codebaseNow().seenFrom(
       isInProject ? portablePath(root, document.path) : basename(document.path),
-      signal,
+      createPause(signal),
     );
     const result = await checkExactly(document, project, {
       paths: isInProject,
@@ -100,29 +99,21 @@ export class ProjectEvidence {
     this.closed.abort();
   }
 
-  private async surroundingsOf(name: string, signal: AbortSignal): Promise<Surroundings> {
+  private codebaseNow(): Codebase {
     const { index, listed } = this.store;
     const { root } = this.scope;
-    const depthAround = (manifest: string): number => {
-      const folder = posix.dirname(manifest);
-      return folder === '.' || name.startsWith(`${folder}/`) ? manifest.split('/').length : 0;
-    };
-    const manifests = index
-      .all()
-      .filter((file) => isManifest(file.name) && (isProduct(file.name) || depthAround(file.name) > 0))
-      .sort((a, b) => depthAround(b.name) - depthAround(a.name));
-    const paths = new Set([...listed.values()].map((file) => file.name));
-    return {
+    const stamp = `${index.version} ${listed.size}`;
+    if (this.known?.listed === listed && this.known.stamp === stamp) return this.known.codebase;
+    const isUnlisted = async (path: string): Promise<boolean> =>
+      root === null ||
+      (await lstat(join(root, path)).then(Boolean, () => false)) ||
+      isIgnoredPath(root, path);
+    const codebase = new Codebase(
       index,
-      name,
-      paths,
-      manifests: await Promise.all(manifests.map(readManifest)),
-      exists: async (path) =>
-        root === null ||
-        paths.has(path) ||
-        (await lstat(join(root, path)).then(Boolean, () => false)) ||
-        (await isIgnoredPath(root, path)),
-      pause: createPause(signal),
-    };
+      Array.from(listed.values(), ({ name }) => name),
+      isUnlisted,
+    );
+    this.known = { listed, stamp, codebase };
+    return codebase;
   }
 }

@@ -59,16 +59,19 @@ export async function loadProject(root: string): Promise<Project> {
   };
 }
 
-/** Adds a finding's key to the project file, which is created if need be. */
-export function dismissFinding(root: string, key: string): Promise<void> {
+/** Adds the key of a finding, or those of several, to the project file, which is created if need be. */
+export function dismissFinding(root: string, keys: string | readonly string[]): Promise<void> {
   return reviseFile(join(root, PROJECT_FILE), async () => {
-    const text = (await readText(root)) ?? '{\n  "version": 1\n}\n';
+    let text = (await readText(root)) ?? '{\n  "version": 1\n}\n';
     const { dismissed } = await parseSettings(root, text);
-    if (dismissed?.includes(key)) return text;
+    const known = new Set(dismissed);
+    const added = [...new Set([keys].flat())].filter((key) => !known.has(key)).sort();
     const { withValue } = await import('../commented-json.js');
-    if (!dismissed) return withValue(text, ['dismissed'], [key]);
+    if (!dismissed) return withValue(text, ['dismissed'], added);
     // In order, so that two branches seldom add their keys at the same line.
-    return withValue(text, ['dismissed', dismissed.filter((other) => other < key).length], key, true);
+    for (const key of added.reverse())
+      text = withValue(text, ['dismissed', dismissed.filter((other) => other < key).length], key, true);
+    return text;
   });
 }
 

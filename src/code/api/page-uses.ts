@@ -1,0 +1,141 @@
+import { MaieuticError } from '../../core/errors.js';
+import type { Mention } from '../../documents/document.js';
+import { loadParser } from '../../syntax/parser.js';
+import type { StaleReference } from '../checks/outcome.js';
+import type { Line, Page } from '../checks/page.js';
+import type { Surroundings } from '../codebase.js';
+import { isFileName } from '../files/kinds.js';
+import type { Family } from '../table/declaration.js';
+import { blockOf } from '../uses/blocks.js';
+import { chainAt, isCall, type Chain } from '../uses/chain.js';
+import { exampleIn, type Example } from '../uses/example.js';
+import { sphinxUses, type SphinxUse } from '../uses/sphinx.js';
+import { Follower } from './follower.js';
+
+/** Holds a page's examples, dotted names and signatures against what the project declares. */
+export async function checkUses(page: Page, project: Surroundings): Promise<StaleReference[]> {
+  const families = (['python', 'go', 'javascript'] as const)
+    .filter((family) => project.table.filesOf(family).length > 0)
+    .sort((a, b) => Number(isPackagedIn(b, project)) - Number(isPackagedIn(a, project)));
+  const stale: StaleReference[] = [];
+  for (const family of families) {
+    const isMain = family === families[0];
+    if (!isMain && !isPackagedIn(family, project)) continue;
+    const examples = await examplesOf(page, family, isMain, project);
+    const made = new Set([...examples.values()].flatMap((example) => example.made));
+    const follower = new Follower(family, made, project);
+    for (const [block, example] of examples) {
+      await project.pause();
+      await followExample(example, block, follower, page);
+    }
+    follower.scope.enterProse();
+    const described = family === 'python' ? sphinxUses(page.document.text) : [];
+    for (const use of described) {
+      await project.pause();
+      if (page.isAboutNowAt(use.span.start, use.isEntry)) await followSphinx(use, follower);
+    }
+    for (const line of isMain ? page.lines.filter(({ isAboutNow }) => isAboutNow) : []) {
+      for (const { chain, isSignature } of chainsIn(line, page)) {
+        await project.pause();
+        await follower.follow(chain, isSignature ? 'signature' : 'mention');
+      }
+    }
+    stale.push(...follower.stale);
+  }
+  return stale;
+}
+
+const isPackagedIn = (family: Family, { manifests }: Surroundings): boolean =>
+  manifests[0]?.family === family;
+
+const GRAMMARS = { javascript: 'tsx', python: 'python', go: 'go' } as const;
+const LONGEST_EXAMPLE = 20_000;
+
+/** A block with no label counts as the project's language if it parses as that without a fault. */
+async function examplesOf(
+  page: Page,
+  family: Family,
+  isMain: boolean,
+  project: Surroundings,
+): Promise<Map<Mention, Example>> {
+  const examples = new Map<Mention, Example>();
+  for (const mention of page.document.mentions.filter(({ kind }) => kind === 'code-block')) {
+    await project.pause();
+    const block = blockOf(mention, page.document.text);
+    if (
+      (block.family === undefined ? !isMain : block.family !== family) ||
+      block.code.length > LONGEST_EXAMPLE
+    )
+      continue;
+    const withTree = await loadParser(GRAMMARS[family]);
+    try {
+      withTree(
+        block.code,
+        (root) => (block.family || !root.hasError) && examples.set(mention, exampleIn(root, block.start)),
+      );
+    } catch (error) {
+      if (!(error instanceof MaieuticError)) throw error;
+    }
+  }
+  return examples;
+}
+
+async function followExample(
+  { statements }: Example,
+  { span, text }: Mention,
+  follower: Follower,
+  page: Page,
+): Promise<void> {
+  // Some examples show what goes wrong, or how it used to be done.
+  const isChecked =
+    page.isAboutNowAt(span.start) &&
+    !/^\s*Traceback|(?:#|\/\/)\W*(?:wrong|bad|incorrect|old|before|error|don't|deprecated)\b/im.test(text);
+  for (const { value, binds, until } of statements) {
+    const reached = value ? await follower.follow(value, isChecked ? 'example' : null) : 'foreign';
+    const kind =
+      until !== undefined
+        ? 'parameter'
+        : value?.isImport && !value.steps.some(isCall)
+          ? 'import'
+          : 'variable';
+    if (binds) follower.scope.bind(binds, { reached, kind, until: until ?? span.end });
+  }
+}
+
+async function followSphinx({ within, chain, isEntry }: SphinxUse, follower: Follower): Promise<void> {
+  const manner = isEntry ? 'signature' : 'mention';
+  const [root, ...steps] = within;
+  const isQualified =
+    chain.steps.some((step) => !isCall(step)) && follower.resolver.imported(chain.root.text, 'python');
+  if (isQualified) await follower.follow({ ...chain, isImport: true }, manner);
+  const owner =
+    root && !isQualified ? await follower.follow({ root, steps, isImport: true }, null) : 'unknown';
+  if (typeof owner !== 'string') await follower.follow(chain, manner, owner);
+}
+
+/** The dotted names and calls in a sentence's inline code, and the signature that a heading or an entry opens with. */
+function chainsIn(line: Line, { document }: Page): { chain: Chain; isSignature: boolean }[] {
+  const { sentence, mentions, before } = line;
+  const codes = mentions.filter(({ kind }) => kind === 'code');
+  const spans =
+    sentence.role === 'heading' && !line.marked.startsWith('`')
+      ? [sentence.span, ...codes.map(({ span }) => span)]
+      : codes.map(({ span }) => span);
+  return spans.flatMap((span, index) => {
+    const source = document.text.slice(span.start, span.end);
+    // A role says itself what it names.
+    if (source.startsWith(':') || document.text[span.start - 1] === '}') return [];
+    const opening = /^(?:`+|<code>)?(?:new |await |@|\.(?=\w+\())?/.exec(source)![0];
+    const chain = chainAt(source.slice(opening.length), span.start + opening.length);
+    const rest = chain ? document.text.slice(chain.end, span.end) : '';
+    if (!chain || chain.steps.length === 0 || !/^(?:`*$|<| ?(?:=|->|[:;⇒→]))/.test(rest)) return [];
+    if (isFileName(document.text.slice(chain.root.span.start, chain.end))) return [];
+    const isOpening = index === 0 && before.length === 0 && span.start <= sentence.span.start + 2;
+    return [
+      {
+        chain,
+        isSignature: isOpening && (sentence.role !== 'body' || /^`[^`]+`(?:$|:| [-–—:])/.test(line.marked)),
+      },
+    ];
+  });
+}

@@ -1,0 +1,178 @@
+import { lastAtOrBefore } from '../../core/positions.js';
+import { familyOf, grammarOf, isProduct } from '../files/kinds.js';
+import type { PathTree } from '../files/path-tree.js';
+import type { ProjectFile } from '../files/project-file.js';
+import type { ProjectIndex } from '../files/project-index.js';
+import { Spellings } from '../files/spellings.js';
+import { ANY, LOCAL, type Declaration, type Family } from './declaration.js';
+import { PythonModules } from './python-modules.js';
+
+export interface Declared extends Declaration {
+  readonly file: ProjectFile;
+}
+
+/** What the product declares, apart from its tests and examples. A file is parsed when a name first leads to it. */
+export class DeclarationTable {
+  readonly python: PythonModules;
+  private readonly answers = new Map<string, unknown>();
+
+  constructor(
+    private readonly index: ProjectIndex,
+    paths: PathTree,
+  ) {
+    this.python = new PythonModules(index, paths);
+  }
+
+  get hasCode(): boolean {
+    return this.once('code', () => this.index.all().some((file) => file.hasSettings));
+  }
+
+  /** The product's code in one language. */
+  filesOf(family: Family): ProjectFile[] {
+    return this.once(`files ${family}`, () =>
+      this.index.all().filter((file) => familyOf(file.name) === family && this.isOwn(file)),
+    );
+  }
+
+  /** Every declaration of a name, whoever owns it. */
+  named(name: string, family: Family): Promise<Declared[]> {
+    return this.once(`named ${family} ${name}`, () =>
+      declaredIn(
+        this.filesWith(name).filter((file) => familyOf(file.name) === family),
+        name,
+      ),
+    );
+  }
+
+  /** The classes, interfaces, structs and constructor functions of a name. */
+  typesNamed(name: string, family: Family): Promise<Declared[]> {
+    return this.once(`types ${family} ${name}`, async () => {
+      const opening = new RegExp(`\\b(?:class|interface|function|type) +${name.replaceAll('$', '\\$')}\\b`);
+      const files = this.filesWith(name).filter(
+        (file) => familyOf(file.name) === family && opening.test(file.text),
+      );
+      const isConstructor = family === 'javascript' && /^[A-Z]/.test(name);
+      return (await declaredIn(files, name)).filter(
+        ({ kind }) => kind === 'type' || (isConstructor && kind === 'function'),
+      );
+    });
+  }
+
+  /** Whether anything may have a member of this name. A file that is not parsed declares each of its words. */
+  declares(name: string): Promise<boolean> {
+    return this.once(`declares ${name}`, () =>
+      this.someFile(name, async (file) => {
+        const found = await file.declarations();
+        return (
+          !found ||
+          found.strings.has(name) ||
+          !!found.declarations.get(name)?.some(({ owner }) => owner !== LOCAL)
+        );
+      }),
+    );
+  }
+
+  /** Whether the product has this word outside its comments. */
+  uses(name: string): Promise<boolean> {
+    return this.once(`uses ${name}`, () => this.someFile(name, (file) => isUsedIn(file, name)));
+  }
+
+  /** Events are strings, or else are declared as types. */
+  hasEvent(name: string): Promise<boolean> {
+    return this.someFile(
+      name,
+      async (file) =>
+        /\.d\.[cm]?ts$/.test(file.name) || ((await file.declarations())?.strings.has(name) ?? true),
+    );
+  }
+
+  /** Whether some string starts with this dotted name. */
+  hasStringFrom(dotted: string): boolean {
+    const files = this.filesWith(dotted.split('.').at(-1)!);
+    return files.some(({ text }) => text.includes(`"${dotted}`) || text.includes(`'${dotted}`));
+  }
+
+  /** Whether code outside a class sets this attribute on some object. */
+  async isSetFromOutside(name: string): Promise<boolean> {
+    const setters = this.filesWith(name).filter(({ text }) => text.includes(`.${name} =`));
+    return (await declaredIn(setters, name)).some(({ owner }) => owner === ANY);
+  }
+
+  /** The flags that are spelt out, with their dashes. */
+  flags(): Promise<Set<string>> {
+    return this.once('flags', async () => {
+      const flags = new Set<string>();
+      for (const file of this.index.all()) {
+        if (
+          !grammarOf(file.name) ||
+          !this.isOwn(file) ||
+          !/['"](?:-\w,? )?--\w|\b(?:long|p?flag|Flags\(\))[.,()]/.test(file.text)
+        )
+          continue;
+        for (const flag of (await file.declarations())?.flags ?? []) flags.add(flag);
+      }
+      return flags;
+    });
+  }
+
+  /** Of every word in the code. */
+  get spellings(): Spellings {
+    return this.once('spellings', () => new Spellings(this.index.names()));
+  }
+
+  /** The words of the product's code of which `name` may be a mistyping. */
+  async slipsOf(name: string): Promise<string[]> {
+    const slips: string[] = [];
+    for (const other of this.spellings.slipsOf(name).slice(0, 5))
+      if (await this.uses(other)) slips.push(other);
+    return slips;
+  }
+
+  /** A package may ship a folder such as `testing` as part of its API. */
+  private isOwn(file: ProjectFile): boolean {
+    return (
+      file.hasSettings ||
+      (!file.isProse && (this.python.moduleOf(file.name) !== undefined || isProduct(file.name)))
+    );
+  }
+
+  private filesWith(name: string, limit?: number): ProjectFile[] {
+    return this.index.filesWith(name, (file) => this.isOwn(file), limit);
+  }
+
+  private async someFile(name: string, test: (file: ProjectFile) => Promise<boolean>): Promise<boolean> {
+    const files = this.filesWith(name, COMMON + 1);
+    if (files.length > COMMON || this.index.hides(name) || name.includes('$')) return true;
+    for (const file of files) if (await test(file)) return true;
+    return false;
+  }
+
+  private once<T>(question: string, answer: () => T): T {
+    if (!this.answers.has(question)) this.answers.set(question, answer());
+    return this.answers.get(question) as T;
+  }
+}
+
+/** A word that more files have is taken to be declared in one of them, which spares parsing them. */
+const COMMON = 25;
+
+export async function declaredIn(files: readonly ProjectFile[], name: string): Promise<Declared[]> {
+  const found: Declared[] = [];
+  for (const file of files) {
+    for (const one of (await file.declarations())?.declarations.get(name) ?? []) found.push({ ...one, file });
+  }
+  return found;
+}
+
+export async function isUsedIn(file: ProjectFile, name: string): Promise<boolean> {
+  if (!file.text.includes(name)) return false;
+  const comments = (await file.declarations())?.comments ?? [];
+  const starts = comments.map(({ start }) => start);
+  for (const { index } of file.text.matchAll(
+    new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`, 'g'),
+  )) {
+    const comment = comments[lastAtOrBefore(starts, index)];
+    if (!comment || index < comment.start || index >= comment.end) return true;
+  }
+  return false;
+}
