@@ -7,13 +7,15 @@ import { wrongCounts } from './checks/counts.js';
 import { describesExample, isRecord } from './checks/coverage.js';
 import { compareValues } from './checks/defaults.js';
 import { staleNames } from './checks/names.js';
-import type { Comparison, StaleReference } from './checks/outcome.js';
+import type { Comparison } from './checks/outcome.js';
 import type { Surroundings } from './codebase.js';
 import { Page } from './checks/page.js';
+import { gatherStale, type Stale } from './checks/stale.js';
 import { compareVersions } from './checks/versions.js';
 import { isProse } from './files/kinds.js';
+import { staleCrossReferences } from './links/cross-references.js';
 import { undefinedLabels } from './links/labels.js';
-import { staleLinks } from './links/links.js';
+import { staleLinks, staleOwnAnchors } from './links/links.js';
 import { stalePaths } from './links/paths.js';
 
 export interface ExactResult {
@@ -42,11 +44,6 @@ export interface ExactComparison {
   readonly fix?: { readonly span: Span; readonly text: string };
 }
 
-export interface Stale extends StaleReference {
-  /** The replacement is certain: the finding is no guess, and what is written is a mistyping of it. */
-  readonly isFixable: boolean;
-}
-
 export const NOTHING_EXACT: ExactResult = { comparisons: new Map(), stale: [], notices: [] };
 
 /** Everything that can be checked without a model. `complete` says where absence from the project proves something. */
@@ -55,12 +52,13 @@ export async function checkExactly(
   project: Surroundings,
   complete: { readonly paths: boolean; readonly names: boolean },
 ): Promise<ExactResult> {
+  const page = await Page.of(document, project.pause);
   if (isRecord(document, project.name)) {
     const notice =
       'This file is a record of other versions or a licence, so it was not compared with the code.';
-    return { ...NOTHING_EXACT, notices: [notice] };
+    const stale = await gatherStale(complete.paths ? [staleOwnAnchors] : [], page, project);
+    return { ...NOTHING_EXACT, stale, notices: [notice] };
   }
-  const page = await Page.of(document, project.pause);
   const isOfExample = describesExample(project.name, project.paths);
   const comparisons = new Map<Sentence, ExactComparison[]>();
   for (const line of isOfExample ? [] : page.lines.filter(({ isAboutNow }) => isAboutNow)) {
@@ -77,30 +75,12 @@ export async function checkExactly(
   // A comment's own words are among the code's, so its names can never be missing.
   const canMissNames = complete.names && project.table.hasCode && isProse(project.name) && !isOfExample;
   const checks = [
-    ...(complete.paths ? [staleLinks, undefinedLabels, stalePaths] : []),
+    ...(complete.paths ? [staleLinks, undefinedLabels, staleCrossReferences, stalePaths] : []),
     ...(canMissNames ? [checkUses, staleScripts, staleFlags, staleNames, wrongCounts] : []),
   ];
-  // Where checks overlap, the first to speak knows more.
-  const stale = new Map<number, Stale>();
-  const said = new Set<string>();
-  for (const check of checks) {
-    for (const found of await check(page, project)) {
-      const { span, replacement = '', isGuess } = found;
-      if (stale.has(span.start) || page.isIgnoredAt(span.start) || (isGuess && said.has(found.message)))
-        continue;
-      said.add(found.message);
-      stale.set(span.start, {
-        ...found,
-        isFixable:
-          !isGuess &&
-          replacement !== '' &&
-          project.table.spellings.isSurelyFor(document.text.slice(span.start, span.end), replacement),
-      });
-    }
-  }
   return {
     comparisons,
-    stale: [...stale.values()],
+    stale: await gatherStale(checks, page, project),
     notices: project.table.hasCode ? noticesOf(page, isOfExample) : [],
   };
 }

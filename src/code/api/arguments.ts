@@ -7,8 +7,8 @@ import type { Declared } from '../table/table.js';
 import { isSpread, nameAt, type Argument, type Call, type Name } from '../uses/chain.js';
 import type { Thing } from './thing.js';
 
-/** A call in an example, a mention in prose, which may leave arguments out, or a signature, which names them. */
-export type Manner = 'example' | 'mention' | 'signature';
+/** An import or other code in an example, a mention in prose, which may leave arguments out, or a signature, which names them. */
+export type Manner = 'import' | 'example' | 'mention' | 'signature';
 
 /** What is wrong with a call, whichever of `callees` it runs. */
 export function wrongArguments(
@@ -83,8 +83,7 @@ function faultsOf(call: Call, thing: Thing, callee: Declared, manner: Manner): S
   if (faults.length > 0 || given.some(isSpread) || isWrapped) return faults;
 
   const plain = parameters.filter(({ kind }) => kind === 'plain');
-  // A method that is reached through its class is given the instance too.
-  const isUnbound = hasSelf && thing.kind === 'function' && thing.isBound === false;
+  const isUnbound = hasSelf && thing.kind === 'function' && !!thing.isUnbound;
   if (
     positional.length > plain.length + Number(isUnbound) &&
     !takes('rest') &&

@@ -1,6 +1,8 @@
 import { wordsOf } from '../../language/terms.js';
-import type { StaleReference } from '../checks/outcome.js';
+import { isForeign } from '../checks/others.js';
+import { missingName, type StaleReference } from '../checks/outcome.js';
 import type { Surroundings } from '../codebase.js';
+import { standingOut } from '../files/spellings.js';
 import { LOCAL, type Family } from '../table/declaration.js';
 import { isCall, type Call, type Chain, type Name } from '../uses/chain.js';
 import { wrongArguments, type Manner } from './arguments.js';
@@ -63,7 +65,10 @@ export class Follower {
         reached = (reached !== 'unknown' && (await this.resolver.result(reached))) || 'unknown';
       } else {
         if (manner && reached === 'unknown') await this.checkSpelling(step);
-        reached = (reached !== 'unknown' && (await this.member(reached, step, manner))) || 'unknown';
+        reached =
+          (reached !== 'unknown' &&
+            (await this.member(reached, step, isImport && manner === 'example' ? 'import' : manner))) ||
+          'unknown';
         last = step;
       }
     }
@@ -71,21 +76,38 @@ export class Follower {
   }
 
   private async member(owner: Thing, name: Name, manner: Manner | null): Promise<Thing | null> {
+    if (owner.isExtended && this.made.has(name.text)) return null;
     const lookup = await this.resolver.member(owner, name.text);
-    if (!manner) return lookup?.kind === 'absent' ? null : lookup;
-    const tally = this.tallies.get(owner.name) ?? new Map<string, boolean>();
-    this.tallies.set(owner.name, tally);
-    if (lookup?.kind !== 'absent') {
-      tally.set(name.text, true);
-      if (!lookup) await this.checkSpelling(name);
-      return lookup;
+    const found = lookup?.kind === 'absent' ? null : lookup;
+    if (!manner) return found;
+    if (lookup?.kind !== 'absent' || owner.isExtended) {
+      this.tally(owner.name).set(name.text, true);
+      if (!found) await this.checkSpelling(name);
+      return found;
     }
     if (this.made.has(name.text) && !(owner.kind === 'module' && lookup.isClosed)) return null;
-    const stale = await missingMember(name, owner, lookup, manner === 'example', this.project);
+    const stale = await missingMember(name, owner, lookup, manner, this.project);
     // Where the owner's members are all listed, one that only something else has is no sign that this is the owner.
-    if (stale || owner.family === 'javascript') tally.set(name.text, !stale);
+    if (stale || owner.family === 'javascript') this.tally(owner.name).set(name.text, !stale);
     if (stale) this.found.push({ stale, owner });
     return null;
+  }
+
+  private tally(owner: string): Map<string, boolean> {
+    if (!this.tallies.has(owner)) this.tallies.set(owner, new Map());
+    return this.tallies.get(owner)!;
+  }
+
+  /** `**kwargs` takes any keyword, but where the code reads nearly all that a page passes, the rest has gone stale. */
+  private async checkOpenKeywords(keywords: readonly Name[], callee: Thing): Promise<void> {
+    const owner = { ...callee, name: `${callee.name}()`, isSure: false };
+    for (const { text, span } of keywords) {
+      const isUsed = await this.project.table.uses(text);
+      this.tally(owner.name).set(text, isUsed);
+      if (isUsed || this.made.has(text) || isForeign(text)) continue;
+      const replacement = standingOut(text, await this.project.table.slipsOf(text));
+      this.found.push({ stale: { span, message: missingName(text), replacement, isGuess: true }, owner });
+    }
   }
 
   private async checkCall(call: Call, reached: Thing | 'unknown', name: Name, manner: Manner): Promise<void> {
@@ -94,7 +116,8 @@ export class Follower {
     if (family === 'go' && reached !== 'unknown' && reached.kind === 'type')
       for (const key of keywords) await this.member(reached, key, manner);
     const callee = reached === 'unknown' ? await this.namesake(name.text, call, manner) : reached;
-    const callees = callee ? await this.resolver.callees(callee) : [];
+    const callees =
+      callee && !(callee.isExtended && this.made.has('__init__')) ? await this.resolver.callees(callee) : [];
     const stale = callee
       ? wrongArguments(
           call,
@@ -106,6 +129,8 @@ export class Follower {
     if (family === 'javascript' && callee)
       stale.push(...(await unknownOptions(call, callee, callees, project)));
     this.keep(stale);
+    const isOpen = callees.some(({ parameters }) => parameters?.some(({ kind }) => kind === 'keywords'));
+    if (callee && isOpen && !callee.isExtended) await this.checkOpenKeywords(keywords, callee);
     const keys = call.args.flatMap(({ keys = [] }) => keys);
     for (const word of [...(reached === 'unknown' ? [name] : []), ...keywords, ...keys])
       await this.checkSpelling(word);

@@ -5,6 +5,7 @@ import { isMisspelt, Spellings, standingOut } from '../files/spellings.js';
 import { isStandardMember } from '../table/standard.js';
 import { isUsedIn } from '../table/table.js';
 import type { Name } from '../uses/chain.js';
+import type { Manner } from './arguments.js';
 import type { Absence, Thing } from './thing.js';
 
 /** The finding for a member that its owner does not declare; null where it may have it all the same. */
@@ -12,10 +13,11 @@ export async function missingMember(
   { text, span }: Name,
   owner: Thing,
   absence: Absence,
-  isInExample: boolean,
+  manner: Manner,
   project: Surroundings,
 ): Promise<StaleReference | null> {
   const { index, table } = project;
+  const isInExample = manner === 'example' || manner === 'import';
   if (isStandardMember(text, owner.family)) return null;
   const isAbsent = await isSurelyAbsent(text, owner, absence, project);
   const isElsewhere = await table.declares(text);
@@ -31,7 +33,11 @@ export async function missingMember(
   const isFirm = isAbsent && (isInExample || (!isElsewhere && /[A-Z_]/.test(text)));
   return {
     span,
-    message: index.hasName(text) ? `The project's ${owner.name} has no "${text}".` : missingName(text),
+    message: index.hasName(text)
+      ? `The project's ${owner.name} has no "${text}".`
+      : manner === 'import'
+        ? `The project exports no "${text}".`
+        : missingName(text),
     replacement: standingOut(text, slips) ?? members.nearestTo(text),
     isGuess: !isFirm && !isSlip,
   };

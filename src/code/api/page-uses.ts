@@ -8,9 +8,10 @@ import { isFileName } from '../files/kinds.js';
 import type { Family } from '../table/declaration.js';
 import { blockOf } from '../uses/blocks.js';
 import { chainAt, isCall, type Chain } from '../uses/chain.js';
-import { exampleIn, type Example } from '../uses/example.js';
+import { exampleIn, type Example, type Statement } from '../uses/example.js';
 import { sphinxUses, type SphinxUse } from '../uses/sphinx.js';
 import { Follower } from './follower.js';
+import type { Reached } from './scope.js';
 
 /** Holds a page's examples, dotted names and signatures against what the project declares. */
 export async function checkUses(page: Page, project: Surroundings): Promise<StaleReference[]> {
@@ -90,7 +91,7 @@ async function followExample(
   const isChecked =
     page.isAboutNowAt(span.start) &&
     !/^\s*Traceback|(?:#|\/\/)\W*(?:wrong|bad|incorrect|old|before|error|don't|deprecated)\b/im.test(text);
-  for (const { value, binds, until } of statements) {
+  for (const { value, binds, until, relation } of statements) {
     const reached = value ? await follower.follow(value, isChecked ? 'example' : null) : 'foreign';
     const kind =
       until !== undefined
@@ -98,19 +99,39 @@ async function followExample(
         : value?.isImport && !value.steps.some(isCall)
           ? 'import'
           : 'variable';
-    if (binds) follower.scope.bind(binds, { reached, kind, until: until ?? span.end });
+    if (binds)
+      follower.scope.bind(binds, {
+        reached: relation ? related(reached, relation) : reached,
+        kind,
+        until: until ?? span.end,
+      });
   }
 }
 
-async function followSphinx({ within, chain, isEntry }: SphinxUse, follower: Follower): Promise<void> {
+/** A context manager mostly gives itself, and a subclass has what its base has and more. */
+function related(reached: Reached, relation: Statement['relation']): Reached {
+  if (typeof reached === 'string') return reached;
+  if (relation === 'entered') return reached.kind === 'instance' ? { ...reached, isSure: false } : 'unknown';
+  return reached.kind === 'type' ? { ...reached, isSure: false, isExtended: true } : 'unknown';
+}
+
+async function followSphinx(
+  { within, chain, isEntry, isRole }: SphinxUse,
+  follower: Follower,
+): Promise<unknown> {
   const manner = isEntry ? 'signature' : 'mention';
+  const { resolver } = follower;
+  if (chain.steps.some((step) => !isCall(step)) && resolver.imported(chain.root.text, 'python'))
+    return follower.follow({ ...chain, isImport: true }, manner);
   const [root, ...steps] = within;
-  const isQualified =
-    chain.steps.some((step) => !isCall(step)) && follower.resolver.imported(chain.root.text, 'python');
-  if (isQualified) await follower.follow({ ...chain, isImport: true }, manner);
-  const owner =
-    root && !isQualified ? await follower.follow({ root, steps, isImport: true }, null) : 'unknown';
-  if (typeof owner !== 'string') await follower.follow(chain, manner, owner);
+  // `http.cookies` is the standard library's, even in a package that has a module `http`.
+  if (isRole && chain.steps.length > 0 && /^[a-z]/.test(chain.root.text)) return;
+  const owner = root ? await follower.follow({ root, steps, isImport: true }, null) : 'unknown';
+  const isWithin =
+    typeof owner !== 'string' &&
+    (!isRole || (await resolver.member(owner, chain.root.text))?.kind !== 'absent');
+  if (isWithin) return follower.follow(chain, manner, owner);
+  return owner !== 'foreign' && (isEntry || /^[A-Z]/.test(chain.root.text)) && follower.follow(chain, manner);
 }
 
 /** The dotted names and calls in a sentence's inline code, and the signature that a heading or an entry opens with. */

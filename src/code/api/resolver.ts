@@ -182,7 +182,7 @@ export class Resolver {
         family,
         declared: declared.filter((one) => one.kind === kind),
         isSure,
-        isBound: owner.kind !== 'module',
+        isUnbound: owner.kind === 'type',
       };
     if (declared.some((other) => other.imports?.module !== imports!.module)) return null;
     const source = this.imported(this.project.table.python.resolve(imports!.module, file), family);

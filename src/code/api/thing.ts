@@ -3,12 +3,20 @@ import type { Family } from '../table/declaration.js';
 import type { Declared } from '../table/table.js';
 
 /** One of the project's own things, which a document has reached. */
-export type Thing = { readonly name: string; readonly family: Family; readonly isSure: boolean } & (
+export type Thing = {
+  readonly name: string;
+  readonly family: Family;
+  /** Reached by imports alone, rather than by a name or a declared type. */
+  readonly isSure: boolean;
+  /** A subclass that the page defines, or an instance of one. */
+  readonly isExtended?: boolean;
+} & (
   | { readonly kind: 'module'; readonly files: readonly ProjectFile[] }
   | {
       readonly kind: 'type' | 'instance' | 'function';
       readonly declared: readonly Declared[];
-      readonly isBound?: boolean;
+      /** A method that is reached through its class, and so is given the instance too. */
+      readonly isUnbound?: boolean;
     }
   /** Made by the project's code, of a type that is not declared. */
   | { readonly kind: 'result' }

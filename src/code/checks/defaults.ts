@@ -10,11 +10,14 @@ import { isPlainValue } from './plain-value.js';
 import { statedDefaults, type StatedDefault } from './stated-values.js';
 import { subjectsAt, type Subject } from './subjects.js';
 
+/** Each comparison carries its whole sentence, so their number is bounded. */
+const MOST_VALUES = 30;
+
 /** Holds the defaults and limits in a sentence against the code's. */
 export async function compareValues(line: Line, project: Surroundings): Promise<Comparison[]> {
   const comparisons: Comparison[] = [];
   let isNamed = false;
-  for (const stated of statedDefaults(line)) {
+  for (const stated of statedDefaults(line).slice(0, MOST_VALUES)) {
     const found = await candidatesFor(line, stated, project);
     isNamed ||= found !== null;
     const comparison = found && isPlainValue(line.marked, stated.span) && compare(line, stated, found);

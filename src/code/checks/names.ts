@@ -94,10 +94,11 @@ class Signs {
     const isRestyled = slips.some((slip) => !isMisspelt(text, slip));
     const isHere = slips.some((slip) => this.documented.has(slip) || this.examples.has(slip));
     const isSure = slips.some((slip) => table.spellings.isSurelyFor(text, slip));
-    if (slips.length > 0 && (isListed || text.startsWith('__'))) return found(!isSure, slips);
+    if (slips.length > 0 && ((isListed && (isSure || isHere || isCompound)) || text.startsWith('__')))
+      return found(!isSure, slips);
     if (isRestyled) return isLocalStyle(text) && isHere && isIntroduced ? found(true, slips) : null;
     if (isSure && isLocalStyle(text)) return found(!isHere && !(isCode && text.length >= 12), slips);
-    if (slips.length > 0 && isCompound && (isHere || isSure)) return found(true, slips);
+    if (slips.length > 0 && (isCompound ? isHere || isSure : isCode && isHere && !/^[a-z]{0,5}$/i.test(text))) return found(true, slips);
 
     const alike = (): string[] => table.spellings.nearMisses(text);
     // A list of plain words may be one of programs or people.
@@ -111,7 +112,7 @@ class Signs {
       return null;
     const alikeHere = alike().filter((name) => this.documented.has(name));
     const isLoose = isEntry && this.tallyOf(listOf(line)).missing > 1;
-    return !isLoose && (isIntroduced || (isLocalStyle(text) && alikeHere.length > 0))
+    return !isLoose && (isIntroduced || (isCompound && alikeHere.length > 0))
       ? found(true, alikeHere.length > 0 ? alikeHere : alike())
       : null;
   }

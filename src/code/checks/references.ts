@@ -1,3 +1,4 @@
+import { lastAtOrBefore } from '../../core/positions.js';
 import { wordsOf } from '../../language/terms.js';
 import type { Surroundings } from '../codebase.js';
 import { isFileName } from '../files/kinds.js';
@@ -25,12 +26,12 @@ export function referencesIn(line: Line, page: Page, project: Surroundings): Ref
     sentence.role !== 'body' || /^(?:`[^`]+`|[\w.-]+)(?:$|: | [-–—:(`<{A-Z])|^\.?\w+\(/.test(marked);
   const entry =
     before.length === 0 && isLabel
-      ? (SIGNATURE.exec(marked)?.[1] ?? definedBy(line)?.name.replace(OWNER, ''))
+      ? (SIGNATURE.exec(marked)?.slice(1).join('') ?? definedBy(line)?.name.replace(/.*[.$]/, ''))
       : undefined;
   const found = new Map<number, Reference>();
   const add = (text: string, start: number, isCode: boolean, isIntroduced = false): void => {
     if (!/^[A-Za-z_]\w{2,}$/.test(text) || found.has(start)) return;
-    const isEntry = text === entry && start < sentence.span.start + 24;
+    const isEntry = text === entry && start < sentence.span.start + 40;
     found.set(start, {
       ...nameAt(text, start),
       line,
@@ -44,30 +45,37 @@ export function referencesIn(line: Line, page: Page, project: Surroundings): Ref
     const name = CODE_NAME.exec(text)?.[1];
     const written = source.slice(span.start, span.end);
     if (!name || isFileName(text) || !written.includes(name)) continue;
-    const isRole = written.startsWith(':') || source[span.start - 1] === '}';
+    const role = /[:{]([\w:-]+)[:}]`/.exec(source.slice(Math.max(0, span.start - 12), span.start + 14))?.[1];
+    const isMember =
+      isLocalStyle(name) &&
+      /^(?:py:)?(?:func|meth|attr)$/.test(role ?? '') &&
+      written.replace(/^:[\w:]+`+~?\.?|^`~?\.?/, '').startsWith(name);
     const context = `${source.slice(Math.max(0, span.start - 25), span.start)}\0${source.slice(span.end, span.end + 25)}`;
     const isLocal = isLocalStyle(name);
     const isIntroduced = KIND.test(context) || (isLocal && (text.includes('(') || PART.test(context)));
-    add(name, span.start + written.indexOf(name), !isRole, isIntroduced);
+    add(name, span.start + written.indexOf(name), role === undefined || isMember, isIntroduced || isMember);
   }
   // An entry, or a link to one, is often not marked as code.
-  for (const { 0: word, index } of source
-    .slice(sentence.span.start, sentence.span.end)
-    .matchAll(PLAIN_NAME)) {
-    const isMarked = mentions.some(
-      ({ span }) => span.start <= sentence.span.start + index && sentence.span.start + index < span.end,
-    );
-    if (!isMarked && ((word === entry && /^[a-z_]|_/.test(word)) || /^[a-z]+[A-Z]|[a-z]_[a-z]/.test(word)))
-      add(word, sentence.span.start + index, false);
+  const prose = source.slice(sentence.span.start, sentence.span.end);
+  const starts = mentions.map(({ span }) => span.start);
+  for (const { 0: word, index } of prose.matchAll(PLAIN_NAME)) {
+    const start = sentence.span.start + index;
+    const span = mentions[lastAtOrBefore(starts, start)]?.span;
+    if (!span || start < span.start || start >= span.end) add(word, start, false);
   }
+  const at =
+    entry !== undefined && !/^[A-Z][^_]*$/.test(entry)
+      ? prose.search(new RegExp(`(?<![\\w-])${entry.replace(/\W/g, '')}\\b`))
+      : -1;
+  if (at >= 0 && !isFileName(marked.replace(/`/g, '').split(/[\s:]/)[0]!))
+    add(entry!, sentence.span.start + at, marked.startsWith('`'));
   return [...found.values()];
 }
 
-const OWNER = /^(?:(?:options|opts|config|process\.env)?\.|\$)/;
-const SIGNATURE = /^`?\.(\w+)[(`]|^(?=\w+\([^)]*\)$)(\w+)/;
+const SIGNATURE = /^`?(?:new )?(?:[\w.]*[.#](\w+)[(`]|(\w+)\([^)]*\)(?:`|$))/;
 const CODE_NAME =
   /^(?:new |\$|(?:options|opts|config|process\.env)?\.)?([A-Za-z_]\w*)(?:\(.*\)|[=:](?!:).*)?$/;
-const PLAIN_NAME = /(?<![\w/#"=`@-]|\w\.)[A-Za-z_]\w*(?![\w/"-]|\.\w)/g;
+const PLAIN_NAME = /(?<![\w/#"=`@-]|\w\.)(?:[a-z]+[A-Z]|[a-z]+_[a-z])\w*(?![\w/"-]|\.\w)/g;
 const KINDS = String.raw`(?:option|setting|method|function|event|hook|(?:environment|env)\svar(?:iable)?)`;
 const KIND = new RegExp(String.raw`\0\s${KINDS}|${KINDS}\s\0`);
 const PART =

@@ -18,6 +18,10 @@ export class Spellings {
     }
   }
 
+  has(name: string): boolean {
+    return this.squeezed.has(name);
+  }
+
   /** The names of which `name` may be a mistyping; the closest first. */
   slipsOf(name: string): string[] {
     const squeezed = squeeze(name);
@@ -42,7 +46,8 @@ export class Spellings {
     return (
       isSlip(name, other) &&
       (!isMisspelt(name, other) ||
-        wordsOf(name).some((word) => !this.words.has(word) && !wordsOf(other).includes(word)))
+        (name.length >= 6 &&
+          wordsOf(name).some((word) => !this.words.has(word) && !wordsOf(other).includes(word))))
     );
   }
 
@@ -65,7 +70,7 @@ export function isSlip(name: string, other: string): boolean {
     return false;
   const isTransposed =
     a.length === b.length && a.length >= 6 && [...a].sort().join() === [...b].sort().join();
-  const most = a.length >= 10 || isTransposed ? 2 : a.length >= 6 ? 1 : 0;
+  const most = a.length >= 10 || isTransposed ? 2 : a.length >= 4 ? 1 : 0;
   return distance(a, b) <= most && a.replace(/\D/g, '') === b.replace(/\D/g, '');
 }
 

@@ -4,6 +4,7 @@ import type { Mention, ProseDocument } from '../../documents/document.js';
 import { languageOf } from '../../documents/languages.js';
 import type { StaleReference } from '../checks/outcome.js';
 import type { Page } from '../checks/page.js';
+import type { Check } from '../checks/stale.js';
 import type { Surroundings } from '../codebase.js';
 import { Anchors } from './anchors.js';
 import { labelKey } from './labels.js';
@@ -12,18 +13,26 @@ import { siteOf, type Site } from './site.js';
 import { targetOf } from './targets.js';
 
 /** Links to files and anchors that do not exist. */
-export async function staleLinks({ document }: Page, project: Surroundings): Promise<StaleReference[]> {
+export const staleLinks: Check = (page, project) => staleAmong('', page, project);
+
+/** In a record of the past, only the links within the page can be held to account. */
+export const staleOwnAnchors: Check = (page, project) => staleAmong('#', page, project);
+
+async function staleAmong(
+  prefix: string,
+  { document }: Page,
+  project: Surroundings,
+): Promise<StaleReference[]> {
   const checker = new LinkChecker(document, project);
   const stale: (StaleReference | null)[] = [];
-  for (const link of document.mentions.filter(({ kind }) => kind === 'link')) {
+  for (const link of document.mentions.filter(
+    ({ kind, text }) => kind === 'link' && text.startsWith(prefix),
+  )) {
     await project.pause();
     stale.push(await checker.check(link));
   }
   return stale.filter((reference) => reference !== null);
 }
-
-/** By the table, since that is made anew when any file changes. */
-const anchorsByPage = new WeakMap<object, Map<string, Anchors | null>>();
 
 class LinkChecker {
   private readonly site: Site;
@@ -76,11 +85,8 @@ class LinkChecker {
       if (this.own === undefined) this.own = Anchors.of(page, document.text, project);
       return this.own;
     }
-    const known = anchorsByPage.get(project.table) ?? new Map<string, Anchors | null>();
-    anchorsByPage.set(project.table, known);
     const file = project.index.fileNamed(page);
-    if (!known.has(page)) known.set(page, file ? Anchors.of(page, file.text, project) : null);
-    return known.get(page)!;
+    return file ? project.table.once(`anchors ${page}`, () => Anchors.of(page, file.text, project)) : null;
   }
 
   /** No reader sees a Markdown definition that nothing refers to. */

@@ -147,7 +147,8 @@ export class DeclarationTable {
     return false;
   }
 
-  private once<T>(question: string, answer: () => T): T {
+  /** Keeps an answer until a file changes. */
+  once<T>(question: string, answer: () => T): T {
     if (!this.answers.has(question)) this.answers.set(question, answer());
     return this.answers.get(question) as T;
   }

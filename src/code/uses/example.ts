@@ -14,6 +14,8 @@ export interface Statement {
   /** Null for something that is not followed, such as a literal. */
   readonly value: Chain | null;
   readonly binds?: string;
+  /** What is bound is not the value, but what Python's `with` makes of it, or a class that extends it. */
+  readonly relation?: 'entered' | 'extends';
   /** For a parameter, where its function ends. */
   readonly until?: number;
 }
@@ -49,7 +51,11 @@ class ExampleReader {
     if (BINDINGS.test(type) && this.takeBinding(node, depth)) return;
     const defined = DEFINITIONS.test(type) ? field(node, 'name')?.text : undefined;
     if (defined) this.made.push(defined);
-    if (defined && !/^(?:method|property)/.test(type)) this.statements.push({ value: null, binds: defined });
+    if (defined && !/^(?:method|property)/.test(type)) {
+      const [base, other] = childrenOf(field(node, 'superclasses'));
+      const value = base && !other ? this.chainOf(base, depth + 1) : null;
+      this.statements.push({ value, binds: defined, relation: 'extends' });
+    }
     const parameters = /function|method|lambda|func_literal|catch/.test(type)
       ? field(node, 'parameters', 'parameter')
       : null;
@@ -77,21 +83,22 @@ class ExampleReader {
     if (!target) return false;
     const value = source && this.chainOf(source, depth + 1);
     const bound = unwrap(target);
-    const isWhole = !/^(?:for|range)/.test(node.type) && !isAlias;
-    if (isWhole && bound.type === 'identifier') this.statements.push({ value, binds: bound.text });
-    else if (isWhole && value && bound.type === 'object_pattern') this.takeDestructuring(bound, value);
-    else if (MEMBERS.test(bound.type) || /subscript|index/.test(bound.type)) {
+    if (MEMBERS.test(bound.type) || /subscript|index/.test(bound.type)) {
       this.made.push(bound.lastNamedChild?.text ?? '');
       this.statements.push({ value }, { value: this.chainOf(bound.firstNamedChild ?? bound, depth + 1) });
-    } else this.statements.push({ value });
-    const others =
-      isWhole && /^(?:identifier|object_pattern)$/.test(bound.type) && value
-        ? childrenOf(target).slice(target.type === 'expression_list' ? 1 : Infinity)
-        : MEMBERS.test(bound.type)
-          ? []
-          : [target];
-    for (const other of others)
-      for (const { text } of this.namesOf(other)) this.statements.push({ value: null, binds: text });
+    } else if (value && bound.type === 'object_pattern') this.takeDestructuring(bound, value);
+    else {
+      // Of Go's several results the first is the value. What a loop or a tuple binds is not followed.
+      const isWhole =
+        !/^(?:for|range)/.test(node.type) && /^(?:identifier|as_pattern_target)$/.test(bound.type);
+      const names = this.namesOf(target);
+      this.statements.push({
+        value,
+        binds: isWhole ? names.shift()?.text : undefined,
+        ...(isAlias && { relation: 'entered' }),
+      });
+      for (const { text } of names) this.statements.push({ value: null, binds: text });
+    }
     const body = field(node, 'body');
     if (body) this.visit(body, depth + 1);
     return true;

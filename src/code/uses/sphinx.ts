@@ -3,11 +3,13 @@ import { chainAt, isCall, nameAt, namesAt, type Chain, type Name } from './chain
 
 /** A Python object that a Sphinx role or directive names. */
 export interface SphinxUse {
-  /** The module and class that a directive stands in. */
+  /** The module and class that it stands in. */
   readonly within: readonly Name[];
   readonly chain: Chain;
   /** A directive documents the object, and its parentheses hold a signature. */
   readonly isEntry: boolean;
+  /** A role may also lead to another project. */
+  readonly isRole: boolean;
   readonly span: Span;
 }
 
@@ -15,7 +17,7 @@ const OBJECTS =
   'func|function|class|meth|method|classmethod|staticmethod|attr|attribute|property|data|exc|exception|decorator|mod|module|currentmodule';
 const USE = new RegExp(
   String.raw`^(?<indent>[ \t]*)(?:\.\. |\x60{3,}\{)(?:py:)?(?<auto>auto)?(?<directive>${OBJECTS})(?:::|\}) +(?:async +)?(?=\S)` +
-    String.raw`|(?<![\w:])[:{](?:py:)?(?:${OBJECTS})[:}]\x60(?:[^\x60<]{1,200}<)?~?(?=\w)` +
+    String.raw`|(?<![\w:])[:{](?:py:)?(?:${OBJECTS})[:}]\x60(?:[^\x60<]{1,200}<)?~?\.?(?=\w)` +
     String.raw`|^(?<indent2>)::: (?=\w+\.)|^(?<outdent>[ \t]*)(?=\S)`,
   'gm',
 );
@@ -43,9 +45,15 @@ export function sphinxUses(text: string): SphinxUse[] {
     // `module` may name a namespace that exists only in the docs.
     if (directive?.endsWith('module') && !auto) continue;
     const around = owner && owner.names.at(-1)?.text !== chain.root.text ? owner.names : module;
-    const within = directive && !directive.endsWith('module') ? around : [];
+    const within = directive?.endsWith('module') ? [] : directive ? around : module;
     const isEntry = !!directive && (!auto || chain.steps.some(isCall));
-    uses.push({ within, chain: isEntry ? withFields(chain, text, indent!) : chain, isEntry, span });
+    uses.push({
+      within,
+      chain: isEntry ? withFields(chain, text, indent!) : chain,
+      isEntry,
+      isRole: !directive,
+      span,
+    });
     if (directive === 'class' || directive === 'exception')
       owner = {
         indent: indent!.length,

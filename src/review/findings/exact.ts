@@ -1,4 +1,5 @@
-import type { ExactComparison, ExactResult, Stale } from '../../code/exact.js';
+import type { Stale } from '../../code/checks/stale.js';
+import type { ExactComparison, ExactResult } from '../../code/exact.js';
 import type { Range, Span } from '../../core/places.js';
 import type { Sentence } from '../../documents/document.js';
 import type { Finding } from '../result.js';
