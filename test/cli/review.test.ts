@@ -2,7 +2,7 @@ import Ajv from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { truncateSync, writeFileSync } from 'node:fs';
+import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -214,5 +214,23 @@ test('SARIF counts from 1, encodes paths, and keeps text from becoming a link', 
   assert.deepEqual(
     invocations[0].toolExecutionNotifications.map(({ level }: { level: string }) => level),
     ['warning', 'error'],
+  );
+});
+
+test("--dismiss-all records today's findings, so that only new ones fail", (t) => {
+  const root = folderWith(t, {
+    '.maieutic.json': '{"version": 1, "dismissed": ["refuted:kept"]}',
+    'a.md': 'See [one](one.md) and [two](two.md).',
+  });
+  assert.equal(review(root, '. --exact-only').status, 1);
+  const { status, stderr } = review(root, '. --exact-only --dismiss-all');
+  assert.deepEqual([status, /dismissed in .*: 2\./.test(stderr)], [0, true]);
+  assert.equal(review(root, '. --exact-only').status, 0);
+  assert.equal(JSON.parse(readFileSync(join(root, '.maieutic.json'), 'utf8')).dismissed.length, 3);
+  writeFileSync(join(root, 'a.md'), 'See [three](three.md), [one](one.md) and [two](two.md).');
+  const { files } = JSON.parse(review(root, '. --exact-only --format json').stdout);
+  assert.deepEqual(
+    files[0].findings.map(({ message }: { message: string }) => message),
+    ['The project has no file "three.md".'],
   );
 });

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { projectWith, withFixes } from '../evidence/project.js';
+import { assertFindings } from './findings.js';
 
 /** `text` holds `{wrong|right}`. The wrong form is refuted and fixed to the right one, which is then supported. */
 async function assertFixes(t: TestContext, files: Record<string, string>, text: string, name?: string) {
@@ -288,4 +289,35 @@ test('no text makes the checks fail, or yields a range outside it', async (t) =>
     }),
     { seed: 8, numRuns: 150 },
   );
+});
+
+test('a fix is offered only where the setting and its unit are certain', async (t) => {
+  const files = {
+    'a.js': `export function open({ timeout = 1000, maxAge = 600, mode = 'r', onlyHeader = false, tags = ['a'] }) {
+      setTimeout(() => done(), timeout);
+    }
+    export function reply(err, opts) {
+      if (!err.statusCode) err.statusCode = 400;
+      var saveAgain = opts.resave;
+      if (saveAgain === undefined) saveAgain = true;
+    }
+    export function copy({ mode = 'w' }) {}`,
+    'site.py': 'class Site:\n    site_url = "/"',
+  };
+  const whole = (text: string, mark = '') => [text, text.replace(/.*\n/s, '') + mark] as const;
+  await assertFindings(t, files, [
+    whole('`timeout` defaults to 1000 seconds.', '>1'),
+    whole('`maxAge` defaults to 900 seconds.'),
+    whole('`resave` defaults to `false`.', '>true'),
+    whole('By default, `site_url` is `/home`.', '>/'),
+    whole("`tags` defaults to `['a', 'b']`."),
+    whole("`onlyHeader` defaults to `'x-id'`.", '?'),
+    whole("`mode` defaults to `'x'`.", '?'),
+    whole("## copy()\n\n`mode` defaults to `'r'`.", '>w'),
+    ['`maxAge` defaults to 600 seconds.'],
+    ['By default, `site_url` is `/`.'],
+    ['`statusCode` defaults to 302.'],
+    ['`maxAge` does not apply to 404 handlers.'],
+    ['If `CI` is set, `timeout` defaults to 5 seconds.'],
+  ]);
 });

@@ -55,7 +55,7 @@ function faultsOf(call: Call, thing: Thing, callee: Declared, manner: Manner): S
   if (family === 'python' && !takes('keywords')) {
     const unknown = (one: Name): boolean => /^[a-z_]/i.test(one.text) && !names.includes(one.text);
     const keywords = given.flatMap(({ keyword }) => keyword ?? []);
-    for (const one of [...keywords, ...(takes('rest') ? [] : named)].filter(unknown)) {
+    for (const one of [...keywords, ...(takes('rest') || !thing.isSure ? [] : named)].filter(unknown)) {
       const replacement = new Spellings(names).nearestTo(one.text);
       faults.push({
         ...fault(one.span, `${name} has no parameter "${one.text}".`, named.includes(one)),
@@ -80,7 +80,14 @@ function faultsOf(call: Call, thing: Thing, callee: Declared, manner: Manner): S
     )
       faults.push(fault(call.span, `${name} takes its parameters in the order ${names.join(', ')}.`, true));
   }
-  if (faults.length > 0 || given.some(isSpread) || isWrapped) return faults;
+  if (
+    faults.length > 0 ||
+    given.some(isSpread) ||
+    isWrapped ||
+    manner === 'mention' ||
+    (!thing.isSure && family !== 'python' && manner !== 'signature')
+  )
+    return faults;
 
   const plain = parameters.filter(({ kind }) => kind === 'plain');
   const isUnbound = hasSelf && thing.kind === 'function' && !!thing.isUnbound;

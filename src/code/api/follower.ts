@@ -130,7 +130,8 @@ export class Follower {
       stale.push(...(await unknownOptions(call, callee, callees, project)));
     this.keep(stale);
     const isOpen = callees.some(({ parameters }) => parameters?.some(({ kind }) => kind === 'keywords'));
-    if (callee && isOpen && !callee.isExtended) await this.checkOpenKeywords(keywords, callee);
+    if (callee?.kind === 'type' && isOpen && !callee.isExtended)
+      await this.checkOpenKeywords(keywords, callee);
     const keys = call.args.flatMap(({ keys = [] }) => keys);
     for (const word of [...(reached === 'unknown' ? [name] : []), ...keywords, ...keys])
       await this.checkSpelling(word);

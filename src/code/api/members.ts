@@ -21,7 +21,8 @@ export async function missingMember(
   if (isStandardMember(text, owner.family)) return null;
   const isAbsent = await isSurelyAbsent(text, owner, absence, project);
   const isElsewhere = await table.declares(text);
-  if (isElsewhere && !isAbsent) return null;
+  const isMisfiled = isAbsent && (isInExample || (owner.kind === 'module' && /^[A-Z]/.test(text)));
+  if ((isElsewhere && !isMisfiled) || /[^_]_$/.test(text)) return null;
   // Loggers, metrics and settings have dotted names too.
   if (!isInExample && table.hasStringFrom(`${owner.name}.${text}`)) return null;
   const members = new Spellings(absence.members);

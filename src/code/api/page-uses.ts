@@ -150,12 +150,16 @@ function chainsIn(line: Line, { document }: Page): { chain: Chain; isSignature: 
     const chain = chainAt(source.slice(opening.length), span.start + opening.length);
     const rest = chain ? document.text.slice(chain.end, span.end) : '';
     if (!chain || chain.steps.length === 0 || !/^(?:`*$|<| ?(?:=|->|[:;⇒→]))/.test(rest)) return [];
-    if (isFileName(document.text.slice(chain.root.span.start, chain.end))) return [];
+    const written = document.text.slice(chain.root.span.start, chain.end);
+    if (isFileName(written)) return [];
     const isOpening = index === 0 && before.length === 0 && span.start <= sentence.span.start + 2;
     return [
       {
         chain,
-        isSignature: isOpening && (sentence.role !== 'body' || /^`[^`]+`(?:$|:| [-–—:])/.test(line.marked)),
+        isSignature:
+          isOpening &&
+          sentence.role !== 'cell' &&
+          (sentence.role === 'heading' || /^`[^`]+`(?:$|:| [-–—:])/.test(line.marked)),
       },
     ];
   });

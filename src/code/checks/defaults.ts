@@ -1,5 +1,6 @@
 import { coverage, termsOf, wordsOf } from '../../language/terms.js';
 import { coreWords, ROLES, showValue } from '../declarations/setting.js';
+import { isFileName } from '../files/kinds.js';
 import { describeSetting, settingsNamed, strengthOf, type Candidate } from './candidates.js';
 import { rewrite, valuesAgree } from './compare-values.js';
 import { compareDescribed } from './described.js';
@@ -23,8 +24,14 @@ export async function compareValues(line: Line, project: Surroundings): Promise<
     const comparison = found && isPlainValue(line.marked, stated.span) && compare(line, stated, found);
     if (
       comparison &&
+      !comparisons.some((other) => other.stated.start === stated.span.start) &&
       (comparison.agrees ||
-        !(stated.isConditional || isOfAnother(stated, found) || isOneOfMany(stated, found, project)))
+        !(
+          stated.isConditional ||
+          isOfAnother(stated, found) ||
+          isOneOfMany(stated, found, project) ||
+          isNestedElsewhere(stated, found, project)
+        ))
     )
       comparisons.push(comparison);
   }
@@ -51,7 +58,14 @@ function isOneOfMany(
     !isQuoted &&
     /^[a-z]+[A-Z]|^\w+_\w|^[A-Z]\w*$/.test(last) &&
     index.hasName(last) &&
-    (last !== value.text || wordsOf(last).length > 1)
+    wordsOf(last).length > 1
+  )
+    return true;
+  if (
+    !isQuoted &&
+    /^[a-z]\w*(?:\.[a-z]\w*)+$/i.test(value.text) &&
+    !isFileName(value.text) &&
+    index.hasName(last)
   )
     return true;
   if (coreWords(candidate?.name ?? '').length > 1) return false;
@@ -62,11 +76,27 @@ function isOneOfMany(
     .some((file) => file.hasSettings && file.text.split('\n').some(isBeside));
 }
 
+/** Settings are often declared in groups, so that `pool_max_size` is written as `max_size`, in a form that is not read. */
+function isNestedElsewhere(
+  { value }: StatedDefault,
+  [candidate]: readonly Candidate[],
+  { index }: Surroundings,
+): boolean {
+  const tail = /^[a-z]+_([a-z]+_\w+)$/.exec(candidate?.name ?? '')?.[1];
+  const literal = showValue(value).split(' ')[0]!.replace(/\W/g, '.');
+  const declaration = new RegExp(String.raw`\b${tail}\W? ?[=:] ?\w+\(\s*${literal}(?!\w)`, 'i');
+  return (
+    !!tail && index.filesWith(tail, (file) => file.hasSettings).some(({ text }) => declaration.test(text))
+  );
+}
+
 interface Placed extends Candidate {
   /** How well its function, class and file fit the headings above the sentence. */
   readonly fit: number;
   /** The sentence or its entry is about this name, rather than only near it. */
   readonly isNamed: boolean;
+  /** So many files use the name that several things are likely to go by it. */
+  readonly isWidespread: boolean;
 }
 
 /** Null where the sentence names nothing, and may instead describe a setting in words. */
@@ -92,18 +122,22 @@ async function candidatesFor(
     ]);
     const candidates = await settingsNamed(own, [...context, ...termsOf([...owners].join(' '))], project);
     if (candidates.length > 0 || isCode) {
+      const isWidespread =
+        project.index.filesWith(own, (file) => file.hasSettings, WIDESPREAD).length === WIDESPREAD;
       return candidates.map((candidate) => ({
         ...candidate,
         fit:
           fitOf(candidate, context, project) +
           (candidate.scope.some((around) => owners.has(around)) ? OWNER : 0),
         isNamed: !isPassing,
+        isWidespread: isWidespread && !/default/i.test([candidate.name, ...candidate.scope].join()),
       }));
     }
   }
   return null;
 }
 
+const WIDESPREAD = 10;
 const HOME = 100;
 /** For a setting of the very function or class that the sentence stands under. */
 const OWNER = 10;
@@ -146,9 +180,16 @@ function compare(line: Line, stated: StatedDefault, candidates: readonly Placed[
     isGuess:
       !isUnanimous ||
       !best.isNamed ||
-      (!isOwned(best) && ranked.some((other) => other.role === 'default' && agreement(other))),
+      (!isOwned(best) &&
+        (best.isWidespread || candidates.some((other) => isRival(other, best, agreement(other))))),
     fix: rewrite(line.marked, stated, best),
   };
+}
+
+/** With nothing to tie the sentence to one of them, another setting of the name that could be meant leaves a guess. */
+function isRival(other: Placed, best: Placed, agrees: boolean | null): boolean {
+  if (agrees) return other.role === 'default' || other.value.kind !== 'boolean';
+  return agrees === false && other.role === best.role && showValue(other.value) !== showValue(best.value);
 }
 
 const isOwned = ({ fit }: Placed): boolean => fit % HOME >= OWNER;

@@ -48,10 +48,7 @@ export async function compareDescribed(line: Line, project: Surroundings): Promi
       quantities.some((another) => valuesAgree(writtenQuantity(another).value, other));
     if (!confirming && comparable.some(isRival)) continue;
     const { file, span } = best;
-    // One word of a sentence is little to tie it to a setting.
-    const isGuess =
-      termsOfName(best.name).spoken.length === 0 ||
-      (score(best) < 3 && !quantity.unit && !/default/i.test(best.name));
+    const isGuess = quantities.length > 1 || !isSurelyMeant(best, quantity, clause);
     const fix = confirming ? undefined : rewrite(text, written, best);
     comparisons.push({
       line,
@@ -114,6 +111,16 @@ const LOWER_BOUND = /\b(?:min(?:imum)?\b|at least|(?:less|fewer|shorter|smaller)
 /** Words of a name that prose leaves to the unit or to "at most". */
 const UNSPOKEN = new Set(termsOf('max min limit size count num number length len'));
 
+const isConstantName = (name: string): boolean =>
+  /^[A-Z_][A-Z\d_]+$|^[dD]efault[A-Z]/.test(name) && !name.includes('VERSION');
+
+/** Only a constant is the one thing that its words describe, and one word needs a unit, a bound or "default" beside it. */
+function isSurelyMeant({ name }: Setting, { unit }: Quantity, clause: Clause): boolean {
+  const { words, spoken } = termsOfName(name);
+  if (clause.text.includes(`\`${name}\``)) return true;
+  return isConstantName(name) && spoken.length > 0 && (words.length > 1 || !!unit || /default/i.test(name));
+}
+
 const nameTerms = new WeakMap<readonly string[], { words: string[]; spoken: string[] }>();
 
 /** Every number in a manual is held against thousands of names, so their terms are kept. */
@@ -139,7 +146,7 @@ function matchOf({ name, role, value }: Setting, { unit }: Quantity, clause: Cla
   const { words, spoken } = termsOfName(name);
   if (words.length === 0 || coverage(spoken.length > 0 ? spoken : words, clause.terms) < 1) return 0;
 
-  const isConstant = /^[A-Z_][A-Z\d_]+$/.test(name) && !name.includes('VERSION');
+  const isConstant = isConstantName(name);
   const measured = value.kind === 'number' ? value.unit?.dimension : undefined;
   const dimension = measured ?? (TIMED.test(name) ? 'time' : undefined);
   const isSized = !dimension && unit?.dimension === 'bytes' && SIZED.test(name);

@@ -98,12 +98,18 @@ class Signs {
       return found(!isSure, slips);
     if (isRestyled) return isLocalStyle(text) && isHere && isIntroduced ? found(true, slips) : null;
     if (isSure && isLocalStyle(text)) return found(!isHere && !(isCode && text.length >= 12), slips);
-    if (slips.length > 0 && (isCompound ? isHere || isSure : isCode && isHere && !/^[a-z]{0,5}$/i.test(text))) return found(true, slips);
+    if (slips.length > 0 && (isCompound ? isHere || isSure : isCode && isHere && !/^[a-z]{0,5}$/i.test(text)))
+      return found(true, slips);
 
     const alike = (): string[] => table.spellings.nearMisses(text);
+    // Code may put a prefix before a constant that it is given.
+    if (/^[A-Z_]+$/.test(text) && isListed && alike().some((name) => name.endsWith(`_${text}`))) return null;
     // A list of plain words may be one of programs or people.
     if (isListed)
-      return this.tallyOf(listOf(line)).compounds > 0 && (isCode || isCompound) ? found(true, alike()) : null;
+      return this.tallyOf(listOf(line)).compounds > 0 &&
+        (isCode || alike().length > 0 || (isCompound && line.sentence.role !== 'body'))
+        ? found(true, alike())
+        : null;
     if (
       !isCode ||
       this.isDoubtful(line) ||
@@ -124,7 +130,13 @@ class Signs {
     const isParameter = line.above.some(({ marked }) =>
       /\((.*)/.exec(marked)?.[1]?.split(/\W+/).includes(text),
     );
-    return known >= 2 && known >= 4 * (missing - 1) && !isParameter && !this.foreignLists.has(listOf(line));
+    return (
+      known >= 2 &&
+      known >= 4 * (missing - 1) &&
+      missing <= 5 &&
+      !isParameter &&
+      !this.foreignLists.has(listOf(line))
+    );
   }
 
   private isDoubtful(line: Line): boolean {

@@ -37,7 +37,7 @@ const WHOLE_PROJECT =
   /\b(?:requires?|required|needs?|supports?|supported|runs?|works?|compatible|minimum|must have)\b/i;
 /** A feature, another package or a later release may need more than the project does. */
 const ONE_FEATURE =
-  /\b(?:if|when|only|feature|option|flag|method|function|mode|example|syntax|recommended|to (?:use|avoid|enable|run the|build|develop)|before|since|added|available|will|(?:that|which|they) (?:need|require)|in (?:node|python))\b|^[^\w`]|\w ?\((?:node|python)|^(?:for|in|on|with|you are|this requires|requires .* for)\b/i;
+  /\b(?:if|when|only|feature|option|flag|method|function|mode|example|syntax|recommended|to (?:use|avoid|enable|run the|build|develop)|before|since|added|available|will|(?:that|which|they) (?:need|require|run|work|support)s?|in (?:node|python))\b|^[^\w`]|\w ?\((?:node|python)|^(?:for|in|on|with|you are|this requires|requires .* for)\b/i;
 
 const RUNS_ON = /\b(?:supports|(?:runs|works|tested|supported) (?:on|with|against)|compatible with) $/i;
 
@@ -72,13 +72,17 @@ function compareMinimum(line: Line, requirement: Requirement, { file, name: own 
     const isRefused = isLower && requirement.isPlatform && RUNS_ON.test(marked.slice(0, match.index));
     if (!(isMinimum || isRefused) || denies(clauseAround(marked, start))) return [];
     const agrees = minimums.some((minimum) => sameVersion(written, minimum));
-    const subject = marked.slice(0, match.index).match(/`[A-Za-z-][^`]*`/g) ?? [];
+    const subject: string[] = marked.slice(0, match.index).match(/`[A-Za-z-][^`]*`/g) ?? [];
     const isOfFeature =
       ONE_FEATURE.test(marked) ||
       subject.some((code) => code !== `\`${own}\``) ||
       line.above.some((above) => above.marked.includes('`'));
     // What a feature needs of a dependency is what the manifest asks for it.
-    const isOfExtra = isLower && !requirement.isPlatform && REQUIRES.test(marked);
+    const isOfExtra =
+      isLower &&
+      !requirement.isPlatform &&
+      REQUIRES.test(marked) &&
+      subject.includes(`\`${requirement.name}\``);
     if (!agrees && isOfFeature && !isOfExtra) return [];
     const text = lowest
       .replace(written.split('.').length < 3 ? /(?<=\..*)\.0$/ : /$^/, '')

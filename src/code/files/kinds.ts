@@ -20,7 +20,7 @@ export const isProse = (name: string): boolean =>
 
 /** Tests and examples set values of their own, which are not the product's. */
 export function isProduct(name: string): boolean {
-  return !isExample(name) && !/(?:^|\/)(?:docs?|\.github)\//.test(name);
+  return !isExample(name) && !/(?:^|\/)(?:docs?|\.github|testing)\/|^t\//.test(name);
 }
 
 export function isExample(name: string): boolean {
@@ -51,7 +51,7 @@ export function familyOf(name: string): Family | undefined {
 
 /** Whether a dotted word is a file or a host, such as `app.js` or `example.com`, rather than a member. */
 export const isFileName = (word: string): boolean =>
-  /^[\w-]+(?:\.config)?\.json$|\.(?:[cm]?[jt]sx?|json[lc5]|md|rst|txt|ya?ml|toml|ini|cfg|conf|pyi?|go|rs|java|html?|css|log|lock|sh|xml|csv|env|com|org|net|io|dev|exe|gz|zip|pdf|png|ico|sock|pid|service|socket|db)$/i.test(
+  /^[\w-]+(?:\.config)?\.json$|\.(?:[cm]?[jt]sx?|json[lc5]|md|rst|txt|ya?ml|toml|ini|cfg|conf|pyi?(?:\.\w+)?|go|rs|java|html?|css|log|lock|sh|xml|csv|env|com|org|net|io|dev|exe|gz|zip|pdf|png|ico|sock|pid|service|socket|db)$/i.test(
     word,
   );
 

@@ -14,7 +14,10 @@ export function isRecordTitle(title: string, withVersions = false): boolean {
 
 export function isRecordPath(name: string, withVersions = false): boolean {
   const folders = name.split('/');
-  const stem = folders.pop()!.replace(/\.[a-z]+$/i, '');
+  const stem = folders
+    .pop()!
+    .replace(/\.[a-z]+$/i, '')
+    .replace(/^[A-Z]+_(?=[A-Z]+$)(?=HISTORY|CHANGES|NEWS)/, '');
   // A folder such as `docs/2.1.0` holds that version's manual, which may be today's.
   const titles = [stem, ...folders.filter((folder) => !RELEASE.test(folder))];
   return titles.some((title) => isRecordTitle(title, withVersions || opensWithVersion(stem)));

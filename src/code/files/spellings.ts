@@ -70,7 +70,7 @@ export function isSlip(name: string, other: string): boolean {
     return false;
   const isTransposed =
     a.length === b.length && a.length >= 6 && [...a].sort().join() === [...b].sort().join();
-  const most = a.length >= 10 || isTransposed ? 2 : a.length >= 4 ? 1 : 0;
+  const most = a.length >= 14 || a === `${b}es` || isTransposed ? 2 : a.length >= 4 ? 1 : 0;
   return distance(a, b) <= most && a.replace(/\D/g, '') === b.replace(/\D/g, '');
 }
 

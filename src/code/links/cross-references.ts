@@ -19,7 +19,7 @@ export function staleCrossReferences({ document }: Page, project: Surroundings):
     const { text, span } = nameAt(match[2]!, match.indices![2]![0]);
     const isPage = match[1] === 'doc';
     const target = isPage
-      ? posix.join(text.startsWith('/') ? root : posix.dirname(project.name), text)
+      ? posix.join(root, posix.resolve('/', posix.relative(root, posix.dirname(project.name)), text))
       : text.toLowerCase();
     const known = isPage ? pages : labels;
     if (known.has(target) || /^(?:genindex|modindex|search)$/.test(text)) return [];

@@ -15,8 +15,9 @@ import { targetOf } from './targets.js';
 /** Links to files and anchors that do not exist. */
 export const staleLinks: Check = (page, project) => staleAmong('', page, project);
 
-/** In a record of the past, only the links within the page can be held to account. */
-export const staleOwnAnchors: Check = (page, project) => staleAmong('#', page, project);
+/** In a record of the past, only the links within the page can be checked, and a site may show it among other pages. */
+export const staleOwnAnchors: Check = async (page, project) =>
+  (await staleAmong('#', page, project)).map((stale) => ({ ...stale, isGuess: true }));
 
 async function staleAmong(
   prefix: string,
@@ -63,7 +64,9 @@ class LinkChecker {
     if (page) return this.checkAnchor(link, anchor, page);
     if (!target.mustExist) return null;
     for (const path of target.readings) if (await project.exists(path)) return null;
-    return missingFile(target.readings[0]!, written, link.span, document.text, project);
+    const missing = missingFile(target.readings[0]!, written, link.span, document.text, project);
+    // An address names a branch, which may not be the one at hand.
+    return missing && written.startsWith('http') ? { ...missing, isGuess: true } : missing;
   }
 
   private checkAnchor(link: Mention, written: string, page: string): StaleReference | null {
