@@ -47,7 +47,7 @@ function isOfAnother({ description }: StatedDefault, [candidate]: readonly Candi
 /** A large program has many a `mode` and `type`. If it has the stated text beside the name, that is another one's default. */
 function isOneOfMany(
   { value, isQuoted }: StatedDefault,
-  [candidate]: readonly Candidate[],
+  candidates: readonly Placed[],
   { index }: Surroundings,
 ): boolean {
   if (value.kind !== 'text') return false;
@@ -68,8 +68,8 @@ function isOneOfMany(
     index.hasName(last)
   )
     return true;
-  if (coreWords(candidate?.name ?? '').length > 1) return false;
-  const name = candidate?.name ?? '';
+  const name = candidates[0]?.name ?? '';
+  if (coreWords(name).length > 1 || candidates.some(isOwned)) return false;
   const isBeside = (line: string): boolean => line.includes(name) && line.split(/['"]/).includes(value.text);
   return index
     .filesWithAll(termsOf(`${name} ${value.text}`))
