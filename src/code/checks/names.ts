@@ -40,6 +40,12 @@ interface Tally {
   compounds: number;
 }
 
+/** A reason to report a name, with what it may stand for. */
+interface Sign {
+  readonly alike: readonly string[];
+  readonly isGuess: boolean;
+}
+
 class Signs {
   private readonly examples: ReadonlySet<string>;
   private readonly documented: ReadonlySet<string>;
@@ -76,51 +82,76 @@ class Signs {
   }
 
   async judge(reference: Reference): Promise<StaleReference | null> {
-    const { text, span, line, isEntry, isCode, isIntroduced } = reference;
-    const { table } = this.project;
-    const isCompound = wordsOf(text).length > 1;
+    const { text, span, isEntry, isCode } = reference;
     const isListed = isEntry && this.isListed(reference);
-    if (!isListed && !isCode && text.length < 12) return null;
-    if (!isListed && (this.examples.has(text) || /^[A-Z]\w*Options$/.test(text))) return null;
-    const found = (isGuess: boolean, alike: readonly string[]): StaleReference => ({
-      span,
-      message: missingName(text),
-      replacement: standingOut(text, alike),
-      isGuess,
-    });
-
-    const slips = await table.slipsOf(text);
-    // Prose puts a name in the plural, and writes headers, values and types in a style of their own.
-    const isRestyled = slips.some((slip) => !isMisspelt(text, slip));
-    const isHere = slips.some((slip) => this.documented.has(slip) || this.examples.has(slip));
-    const isSure = slips.some((slip) => table.spellings.isSurelyFor(text, slip));
-    if (slips.length > 0 && ((isListed && (isSure || isHere || isCompound)) || text.startsWith('__')))
-      return found(!isSure, slips);
-    if (isRestyled) return isLocalStyle(text) && isHere && isIntroduced ? found(true, slips) : null;
-    if (isSure && isLocalStyle(text)) return found(!isHere && !(isCode && text.length >= 12), slips);
-    if (slips.length > 0 && (isCompound ? isHere || isSure : isCode && isHere && !/^[a-z]{0,5}$/i.test(text)))
-      return found(true, slips);
-
-    const alike = (): string[] => table.spellings.nearMisses(text);
-    // Code may put a prefix before a constant that it is given.
-    if (/^[A-Z_]+$/.test(text) && isListed && alike().some((name) => name.endsWith(`_${text}`))) return null;
-    // A list of plain words may be one of programs or people.
-    if (isListed)
-      return this.tallyOf(listOf(line)).compounds > 0 &&
-        (isCode || alike().length > 0 || (isCompound && line.sentence.role !== 'body'))
-        ? found(true, alike())
-        : null;
     if (
-      !isCode ||
-      this.isDoubtful(line) ||
-      this.whole.known < 0.6 * (this.whole.known + this.whole.missing - 1)
+      !isListed &&
+      ((!isCode && text.length < 12) || this.examples.has(text) || /^[A-Z]\w*Options$/.test(text))
     )
       return null;
-    const alikeHere = alike().filter((name) => this.documented.has(name));
-    const isLoose = isEntry && this.tallyOf(listOf(line)).missing > 1;
-    return !isLoose && (isIntroduced || (isCompound && alikeHere.length > 0))
-      ? found(true, alikeHere.length > 0 ? alikeHere : alike())
-      : null;
+    const slips = await this.project.table.slipsOf(text);
+    const sign = slips.length > 0 ? this.asSlip(reference, slips, isListed) : undefined;
+    const found = sign === undefined ? (isListed ? this.asEntry(reference) : this.asLoose(reference)) : sign;
+    return (
+      found && {
+        span,
+        message: missingName(text),
+        replacement: standingOut(text, found.alike),
+        isGuess: found.isGuess,
+      }
+    );
+  }
+
+  /** Undefined where the likeness says nothing either way. */
+  private asSlip(
+    { text, isCode, isIntroduced }: Reference,
+    alike: readonly string[],
+    isListed: boolean,
+  ): Sign | null | undefined {
+    const isCompound = wordsOf(text).length > 1;
+    const isHere = alike.some((slip) => this.documented.has(slip) || this.examples.has(slip));
+    const isSure = alike.some((slip) => this.project.table.spellings.isSurelyFor(text, slip));
+    if ((isListed && (isSure || isHere || isCompound)) || text.startsWith('__'))
+      return { alike, isGuess: !isSure };
+    // Prose puts a name in the plural, and writes headers, values and types in a style of their own.
+    if (alike.some((slip) => !isMisspelt(text, slip)))
+      return isLocalStyle(text) && isHere && isIntroduced ? { alike, isGuess: true } : null;
+    if (isSure && isLocalStyle(text)) return { alike, isGuess: !isHere && !(isCode && text.length >= 12) };
+    const isLikely = isCompound ? isHere || isSure : isCode && isHere && !/^[a-z]{0,5}$/i.test(text);
+    return isLikely ? { alike, isGuess: true } : undefined;
+  }
+
+  private asEntry({ text, line, isCode }: Reference): Sign | null {
+    const alike = this.project.table.spellings.nearMisses(text);
+    const isCompound = wordsOf(text).length > 1;
+    // Code may put a prefix before a constant that it is given.
+    if (/^[A-Z_]+$/.test(text) && alike.some((name) => name.endsWith(`_${text}`))) return null;
+    // A list of plain words may be one of programs or people.
+    const isOfNames = (isCode && isCompound) || this.tallyOf(listOf(line)).compounds > 0;
+    const isName = isCode || alike.length > 0 || (isCompound && line.sentence.role !== 'body');
+    return isOfNames && isName ? { alike, isGuess: true } : null;
+  }
+
+  /** A name in running text needs a page whose names are mostly the project's, and a sign of its own. */
+  private asLoose({ text, line, isCode, isEntry, isIntroduced }: Reference): Sign | null {
+    const { known, missing } = this.whole;
+    const share = known / Math.max(1, known + missing - 1);
+    if (
+      !isCode ||
+      (known + missing > 1 && share < 0.6) ||
+      (isEntry && this.tallyOf(listOf(line)).missing > 1)
+    )
+      return null;
+    const alike = this.project.table.spellings.nearMisses(text);
+    const stem = text.replace(/(?<=[a-z])(?:_[a-z]+|[A-Z][a-z]+)$/, '');
+    const alikeHere = [...new Set([...alike, stem])].filter((name) => this.documented.has(name));
+    const isLengthened = isLocalStyle(text) && alike.includes(stem);
+    if (this.isDoubtful(line))
+      return isLengthened && this.documented.has(stem) ? { alike: [stem], isGuess: true } : null;
+    const isOdd = /^[a-z_]/.test(text) && isLocalStyle(text) && known >= 10 && share >= 0.95;
+    const isSign =
+      isIntroduced || isLengthened || isOdd || (wordsOf(text).length > 1 && alikeHere.length > 0);
+    return isSign ? { alike: alikeHere.length > 0 ? alikeHere : alike, isGuess: true } : null;
   }
 
   /** In a list of options that the project has, one that it lacks has gone stale. */

@@ -18,7 +18,7 @@ export interface Subject {
  */
 export function subjectsAt(line: Line, offset: number): Subject[] {
   const lead = line.marked.slice(Math.max(0, offset - 1000), offset);
-  const adjacent = ADJACENT.exec(lead)?.[1];
+  const adjacent = ADJACENT.exec(lead)?.slice(1).join('');
   const mentioned =
     [...line.before.map(({ marked }) => marked), lead].join(' ').match(/(?<=`)[\w$.-]+(?=`)/g) ?? [];
   const paragraph = [...(offset > 0 ? [line] : []), ...line.before.toReversed()];
@@ -67,7 +67,7 @@ function asCode(code: string | undefined): Subject | null {
 const OPENING =
   /^(?:`?-\w`?(?:,| \/| or) )?(?<article>The |Option:? )?(?:`(?<code>[^`]+)`|\[?(?<word>(?:--)?[A-Za-z_](?:[\w$.-]*\w)?)\]?)(?<rest>.*)/;
 const ADJACENT =
-  /`([^`]+)`(?: (?:option|setting|parameter|argument|flag|property|field|variable))?(?:,? which| is| will|,| is set to)? [([]?$/;
+  /(?:`([^`]+)`|\b([a-z]+(?:_[a-z]|[A-Z])\w*))(?: (?:option|setting|parameter|argument|flag|property|field|variable))?(?:,? which(?: is)?(?: by)?| is| will|,| is set to)? [([]?$/;
 const INTRODUCED = /`([^`]+)` (?:option|setting|parameter|argument)\b[^`]*$/;
 const LABEL =
   /^(?:defaults?|type|note|warning|example|required|optional|returns?|values?|command line)\b(?![\w.-])/i;
