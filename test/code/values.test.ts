@@ -300,6 +300,7 @@ test('a fix is offered only where the setting and its unit are certain', async (
       if (!err.statusCode) err.statusCode = 400;
       var saveAgain = opts.resave;
       if (saveAgain === undefined) saveAgain = true;
+      const answers = opts.respond === undefined || opts.respond === true;
     }
     export function copy({ mode = 'w' }) {}`,
     'site.py': 'class Site:\n    site_url = "/"',
@@ -309,6 +310,7 @@ test('a fix is offered only where the setting and its unit are certain', async (
     whole('`timeout` defaults to 1000 seconds.', '>1'),
     whole('`maxAge` defaults to 900 seconds.'),
     whole('`resave` defaults to `false`.', '>true'),
+    whole('`respond` defaults to `false`.', '>true'),
     whole('By default, `site_url` is `/home`.', '>/'),
     whole("`tags` defaults to `['a', 'b']`."),
     whole("`onlyHeader` defaults to `'x-id'`.", '?'),

@@ -67,12 +67,14 @@ function alternative(node: SyntaxNode): Fallback | null {
   const [left, operator, right] = [field(node, 'left'), field(node, 'operator')?.text, field(node, 'right')];
   if (!left || !right) return null;
   if (operator === '!==' || operator === '===') {
+    // In `a === undefined || a === true` the whole says what this part does not.
+    if (right.type === 'true' && node.parent?.text.startsWith(`${left.text} === undefined ||`)) return null;
     return right.type === 'true' || right.type === 'false'
       ? flag(DATA.test(left.text) ? null : nameOf(left), right.type === 'false')
       : null;
   }
   if (operator !== '??' && operator !== '||' && operator !== 'or') return null;
-  const tested = nameOf(right);
+  const tested = nameOf(right.text.endsWith('=== true') ? field(right, 'left') : right);
   if (tested && /(?:null|undefined|None)$/.test(left.text) && testsPresence(left.text, tested))
     return flag(tested, true);
   return { names: namesIn(left), value: right, role: DATA.test(left.text) ? 'assigned' : 'default' };
