@@ -21,7 +21,8 @@ export async function missingMember(
   if (isStandardMember(text, owner.family)) return null;
   const isAbsent = await isSurelyAbsent(text, owner, absence, project);
   const isElsewhere = await table.declares(text);
-  const isMisfiled = isAbsent && (isInExample || (owner.kind === 'module' && /^[A-Z]/.test(text)));
+  const isMisfiled =
+    isAbsent && (isInExample || (owner.kind === 'module' && manner === 'mention' && /^[A-Z]/.test(text)));
   if ((isElsewhere && !isMisfiled) || /[^_]_$/.test(text)) return null;
   // Loggers, metrics and settings have dotted names too.
   if (!isInExample && table.hasStringFrom(`${owner.name}.${text}`)) return null;
@@ -30,8 +31,11 @@ export async function missingMember(
   const isSlip =
     slips.some((slip) => table.spellings.isSurelyFor(text, slip)) &&
     (owner.isSure || absence.members.length > 0 || wordsOf(text).length > 1);
-  // A manual may file a class under another module than its own, and a plain word in prose may be anything.
-  const isFirm = isAbsent && (isInExample || (!isElsewhere && /[A-Z_]/.test(text)));
+  // A manual may file a class under another module than its own, or describe one that is only an interface. A plain word in prose may be anything.
+  const isFirm =
+    isAbsent &&
+    (isInExample ||
+      (!isElsewhere && /[A-Z_]/.test(text) && !(manner === 'signature' && /^[A-Z][a-z]/.test(text))));
   return {
     span,
     message: index.hasName(text)

@@ -2,7 +2,7 @@
 import { missingName, type StaleReference } from '../checks/outcome.js';
 import type { Surroundings } from '../codebase.js';
 import { standingOut } from '../files/spellings.js';
-import { STANDARD_EVENTS } from '../table/standard.js';
+import { STANDARD_EVENTS, STANDARD_OPTIONS } from '../table/standard.js';
 import type { Declared } from '../table/table.js';
 import { nameAt, type Call, type Name } from '../uses/chain.js';
 import type { Thing } from './thing.js';
@@ -25,7 +25,8 @@ export async function unknownOptions(
         ({ name, kind, type }) => kind === 'plain' && (OPTIONS.test(name) || OPTIONS.test(type ?? '?')),
       );
     const unknown: Name[] = [];
-    for (const key of isOptions ? keys : []) if (!(await table.uses(key.text))) unknown.push(key);
+    for (const key of isOptions ? keys : [])
+      if (!STANDARD_OPTIONS.has(key.text) && !(await table.uses(key.text))) unknown.push(key);
     for (const { text, span } of unknown) {
       const replacement = standingOut(text, await table.slipsOf(text));
       const isGuess = !replacement || !thing.isSure;

@@ -33,7 +33,12 @@ export async function checkUses(page: Page, project: Surroundings): Promise<Stal
     const described = family === 'python' ? sphinxUses(page.document.text) : [];
     for (const use of described) {
       await project.pause();
-      if (page.isAboutNowAt(use.span.start, use.isEntry)) await followSphinx(use, follower);
+      const isDocumented =
+        use.isRole &&
+        [use.chain.root, ...use.chain.steps].some(
+          (step) => !isCall(step) && describedOnly(project).has(step.text),
+        );
+      if (!isDocumented && page.isAboutNowAt(use.span.start, use.isEntry)) await followSphinx(use, follower);
     }
     for (const line of isMain ? page.lines.filter(({ isAboutNow }) => isAboutNow) : []) {
       for (const { chain, isSignature } of chainsIn(line, page)) {
@@ -108,9 +113,27 @@ async function followExample(
   }
 }
 
-/** A context manager mostly gives itself, and a subclass has what its base has and more. */
+/** A manual may describe an interface that no class declares, and roles then lead to that description. */
+function describedOnly({ index, table }: Surroundings): Set<string> {
+  return table.once('described', () => {
+    const names = index
+      .all()
+      .flatMap(({ isProse, text }) => (isProse ? (text.match(/(?<=\.\. (?:py:)?class:: )\w+/g) ?? []) : []));
+    return new Set(
+      names.filter(
+        (name) =>
+          !index
+            .filesWith(name, (file) => file.hasSettings)
+            .some(({ text }) => text.includes(`class ${name}`)),
+      ),
+    );
+  });
+}
+
+/** What is constructed and awaited gives something else. A context manager mostly gives itself, and a subclass has what its base has and more. */
 function related(reached: Reached, relation: Statement['relation']): Reached {
   if (typeof reached === 'string') return reached;
+  if (relation === 'awaited') return reached.kind === 'instance' && reached.isSure ? 'unknown' : reached;
   if (relation === 'entered') return reached.kind === 'instance' ? { ...reached, isSure: false } : 'unknown';
   return reached.kind === 'type' ? { ...reached, isSure: false, isExtended: true } : 'unknown';
 }

@@ -100,7 +100,13 @@ export class Resolver {
 
   /** The functions that calling it may run. */
   async callees(thing: Thing): Promise<readonly Declared[]> {
-    if (thing.kind === 'function') return thing.declared;
+    if (thing.kind === 'function') {
+      // A subclass may take more than the method that it overrides.
+      const isExact =
+        thing.isSure && (thing.family !== 'javascript' || thing.declared.every(({ owner }) => owner === TOP));
+      const all = isExact ? [] : await this.project.table.named(thing.name, thing.family);
+      return [...thing.declared, ...all.filter(({ kind, owner }) => kind === 'function' && owner !== LOCAL)];
+    }
     if (thing.kind !== 'type') return [];
     const name = thing.family === 'python' ? '__init__' : 'constructor';
     const { types } = await this.lineage(thing, 0);

@@ -7,6 +7,16 @@ export interface Candidate extends Setting {
   readonly file: ProjectFile;
 }
 
+/** A candidate, as one sentence sees it. */
+export interface Placed extends Candidate {
+  /** How well its function, class and file fit the headings above the sentence. */
+  readonly fit: number;
+  /** It belongs to the very function, class or object that the sentence stands under. */
+  readonly isOwned: boolean;
+  /** In a repository of several packages, it is in the document's own. */
+  readonly isHome: boolean;
+}
+
 /** Bounds the parsing for a name as common as `timeout` in a large repository. */
 const MOST_FILES = 80;
 

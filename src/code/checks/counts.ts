@@ -7,7 +7,13 @@ import type { Line, Page } from './page.js';
 export function wrongCounts(page: Page): StaleReference[] {
   return page.lines.flatMap((line, index) => {
     const { text, span, role } = line.sentence;
-    if (role !== 'body' || !line.isAboutNow || !text.endsWith(':')) return [];
+    if (
+      role !== 'body' ||
+      !line.isAboutNow ||
+      !text.endsWith(':') ||
+      /\b(?:suppose|example|if)\b/i.test(text)
+    )
+      return [];
     const [count, other] = findQuantities(line.marked).filter(({ amount }) => amount !== 1);
     if (
       !count ||

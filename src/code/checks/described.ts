@@ -48,7 +48,8 @@ export async function compareDescribed(line: Line, project: Surroundings): Promi
       quantities.some((another) => valuesAgree(writtenQuantity(another).value, other));
     if (!confirming && comparable.some(isRival)) continue;
     const { file, span } = best;
-    const isGuess = quantities.length > 1 || !isSurelyMeant(best, quantity, clause);
+    if (!confirming && !isSurelyMeant(best, quantity, clause)) continue;
+    const isGuess = quantities.length > 1;
     const fix = confirming ? undefined : rewrite(text, written, best);
     comparisons.push({
       line,

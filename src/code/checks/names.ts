@@ -33,6 +33,8 @@ export async function staleNames(page: Page, project: Surroundings): Promise<Sta
 /** A document with more is about some other code. */
 const MOST_MISSING = 500;
 
+const FEW = 5;
+
 interface Tally {
   known: number;
   missing: number;
@@ -148,7 +150,8 @@ class Signs {
     const isLengthened = isLocalStyle(text) && alike.includes(stem);
     if (this.isDoubtful(line))
       return isLengthened && this.documented.has(stem) ? { alike: [stem], isGuess: true } : null;
-    const isOdd = /^[a-z_]/.test(text) && isLocalStyle(text) && known >= 10 && share >= 0.95;
+    const isOdd =
+      /^[a-z_]/.test(text) && isLocalStyle(text) && known >= 10 && share >= 0.95 && missing <= FEW;
     const isSign =
       isIntroduced || isLengthened || isOdd || (wordsOf(text).length > 1 && alikeHere.length > 0);
     return isSign ? { alike: alikeHere.length > 0 ? alikeHere : alike, isGuess: true } : null;
@@ -164,7 +167,7 @@ class Signs {
     return (
       known >= 2 &&
       known >= 4 * (missing - 1) &&
-      missing <= 5 &&
+      missing <= FEW &&
       !isParameter &&
       !this.foreignLists.has(listOf(line))
     );

@@ -23,6 +23,8 @@ export interface StatedDefault extends Written {
   readonly description: string;
   /** It holds only in some cases, so the code may well show another. */
   readonly isConditional: boolean;
+  /** It is given in two units, as in "30000 (30 seconds)". */
+  readonly isRestated?: boolean;
 }
 
 /** The values that a sentence or table cell calls defaults. */
@@ -38,7 +40,7 @@ export function statedDefaults({ marked, sentence }: Line): StatedDefault[] {
     // In "30000 (30 seconds)" both must be right.
     const again = rest.startsWith(' (') ? valueAt(marked, written.span.end + 2) : null;
     const isRestated = again?.value.kind === 'number' && again.value.unit && marked[again.span.end] === ')';
-    return isRestated ? [first, { ...first, ...again }] : [first];
+    return isRestated ? [first, { ...first, ...again }].map((one) => ({ ...one, isRestated })) : [first];
   };
   if (/^defaults?\b/i.test(sentence.column ?? '')) return stated(valueAt(marked, 0), 0);
   return [
@@ -70,7 +72,7 @@ const SUBJECT = /^default,? (`[^`]+`) is /i;
 const AFTER_VALUE =
   /(`[^`]+`|(?<![\w.,-])(?:\d[\d,.]*(?: ?[A-Za-z]+)?|true|false|enabled|disabled))(?: by default\b| \((?:the )?default\)|, (?:the )?default\))/gi;
 const CONDITION =
-  /^[),]? \(?(?:if|when|on|or|for|except|otherwise|with|in (?!m?s|milli|sec|byte)|times the|plus|[*+/×])(?!\w)|^[,;].*\botherwise\b|^; `?\d/i;
+  /^[*^]|^[),]? \(?(?:if|when|on|or|for|except|otherwise|with|in(?! (?:\w*seconds|m?s|minutes|\w*bytes)\b)|times the|plus|[*+/×])(?!\w)|^[,;].*\botherwise\b|^; `?\d/i;
 
 /** In "by default, `name` is `/`" the value comes after the name, and in "by default, `name` waits" there is none. */
 function valueAfter(cue: string, marked: string, start: number): Written | null {
@@ -81,6 +83,14 @@ function valueAfter(cue: string, marked: string, start: number): Written | null 
       marked.slice(written.span.end),
     ) ?? [];
   return !verb ? written : is ? valueAt(marked, written.span.end + verb.length) : null;
+}
+
+/** The values in a remark after a default, as in "`1` (`8` outside a project)". */
+export function otherValuesIn({ marked }: Line, { span }: Written): Value[] {
+  const remark = /^ ?\([^()]*/.exec(marked.slice(span.end, span.end + 200))?.[0] ?? '';
+  return [...remark.matchAll(/`[^`]+`/g)].flatMap(
+    ({ index }) => valueAt(marked, span.end + index)?.value ?? [],
+  );
 }
 
 export function writtenQuantity({ amount, unit, span, numberSpan }: Quantity): Written {
@@ -116,6 +126,7 @@ function valueAt(text: string, start: number): Written | null {
   if (literal.kind !== 'computed') return { value: literal, span, core };
   const quantity = quantityAt(content, core.start);
   if (quantity?.span.end === core.end) return { ...quantity, span };
+  if (whole.length === 3) return null;
   const isText = opening !== '`' || /^[\w/.:*-]+$/.test(content);
   return isText ? { value: { kind: 'text', text: content }, span, core, isQuoted: opening !== '`' } : null;
 }

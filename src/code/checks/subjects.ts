@@ -28,7 +28,9 @@ export function subjectsAt(line: Line, offset: number): Subject[] {
     /[([]$/.test(lead) && /^[^()]*[)\]]\.?$/.test(line.marked.slice(offset)) && !/default/i.test(lead);
   const isEntry = /^`[^`]+`(?::| [-–—:(])/.test((line.before[0] ?? line).marked);
   const passing = mentioned.map(asCode).findLast((subject) => subject !== null);
-  return [
+  // In "new projects default to UTC" the sentence has a subject of its own.
+  const isOfOthers = /^defaults? to/i.test(line.marked.slice(offset)) && OWN_SUBJECT.test(lead);
+  const subjects = [
     isClosing && isEntry ? null : asCode(adjacent),
     asCode(line.field),
     ...paragraph.map((one) => {
@@ -42,6 +44,7 @@ export function subjectsAt(line: Line, offset: number): Subject[] {
     innermost && outer && LABEL.test(innermost.marked) ? definedBy(outer) : null,
     passing && { ...passing, isPassing: true },
   ].filter((subject) => !!subject);
+  return isOfOthers ? subjects.map((subject) => ({ ...subject, isPassing: true })) : subjects;
 }
 
 /** The name that a heading, list item, row or sentence opens with, if it reads like the entry for that name. */
@@ -68,6 +71,8 @@ const OPENING =
   /^(?:`?-\w`?(?:,| \/| or) )?(?<article>The |Option:? )?(?:`(?<code>[^`]+)`|\[?(?<word>(?:--)?[A-Za-z_](?:[\w$.-]*\w)?)\]?)(?<rest>.*)/;
 const ADJACENT =
   /(?:`([^`]+)`|\b([a-z]+(?:_[a-z]|[A-Z])\w*))(?: (?:option|setting|parameter|argument|flag|property|field|variable))?(?:,? which(?: is)?(?: by)?| is| will|,| is set to)? [([]?$/;
+const OWN_SUBJECT =
+  /^(?!.*\b(?:it|this|that|which|they|these|option|setting|value|and|but|will)\b)[A-Z][a-z]+(?: [a-z]+){1,4} $/i;
 const INTRODUCED = /`([^`]+)` (?:option|setting|parameter|argument)\b[^`]*$/;
 const LABEL =
   /^(?:defaults?|type|note|warning|example|required|optional|returns?|values?|command line)\b(?![\w.-])/i;

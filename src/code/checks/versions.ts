@@ -75,6 +75,7 @@ function compareMinimum(line: Line, requirement: Requirement, { file, name: own 
     const subject: string[] = marked.slice(0, match.index).match(/`[A-Za-z-][^`]*`/g) ?? [];
     const isOfFeature =
       ONE_FEATURE.test(marked) ||
+      (/^(?:Requires|Needs)\b/.test(marked) && line.before.length > 0 && !isLower && !isUnderRequirements) ||
       subject.some((code) => code !== `\`${own}\``) ||
       line.above.some((above) => above.marked.includes('`'));
     // What a feature needs of a dependency is what the manifest asks for it.

@@ -11,6 +11,8 @@ export interface Setting {
   /** The functions, classes and objects around it, innermost first. */
   readonly scope: readonly string[];
   readonly span: Span;
+  /** An entry of an object that is written out. */
+  readonly isPair?: boolean;
 }
 
 /**

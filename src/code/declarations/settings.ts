@@ -91,7 +91,7 @@ function fromBinding(node: SyntaxNode, constants: Constants, taken: ReadonlySet<
     (fallback && fallback.role !== 'assigned')
       ? 'default'
       : roleOf(node, name, ancestors, scope);
-  return [settingAt(node, name, role, value, scope)];
+  return [{ ...settingAt(node, name, role, value, scope), isPair: node.type === 'pair' && !isDescribed }];
 }
 
 function roleOf(

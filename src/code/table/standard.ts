@@ -51,3 +51,8 @@ export function isStandardBase(name: string): boolean {
 export const STANDARD_EVENTS =
   wordSet(`abort aborted close connect connection data drain end error exit finish listening
   message open pause pipe readable ready request response resume timeout unpipe upgrade`);
+
+/** Those of Node.js's sockets, requests and streams, which libraries hand on unread. */
+export const STANDARD_OPTIONS =
+  wordSet(`agent ca cert checkServerIdentity ciphers encoding family headers highWaterMark host
+  hostname keepAlive key localAddress lookup objectMode passphrase path pfx port rejectUnauthorized servername signal timeout`);

@@ -1,5 +1,6 @@
 import type { SyntaxNode } from '../../syntax/parser.js';
 import { childrenOf, field, unwrap } from '../declarations/syntax.js';
+import { isFileName } from '../files/kinds.js';
 import { IMPORTS, importsIn } from '../table/imports.js';
 import { nameAt, namesAt, type Argument, type Chain, type Name } from './chain.js';
 
@@ -14,8 +15,8 @@ export interface Statement {
   /** Null for something that is not followed, such as a literal. */
   readonly value: Chain | null;
   readonly binds?: string;
-  /** What is bound is not the value, but what Python's `with` makes of it, or a class that extends it. */
-  readonly relation?: 'entered' | 'extends';
+  /** What is bound is not the value, but what `with` or `await` makes of it, or a class that extends it. */
+  readonly relation?: 'entered' | 'awaited' | 'extends';
   /** For a parameter, where its function ends. */
   readonly until?: number;
 }
@@ -46,6 +47,8 @@ class ExampleReader {
     const { type } = node;
     if (depth > DEEPEST || node.childCount === 0 || type === 'string') return;
     if (IMPORTS.includes(type)) return this.takeImport(node);
+    // A listing of files parses as code too.
+    if (MEMBERS.test(type) && isFileName(node.text)) return;
     if (MEMBERS.test(type) || CALLS.test(type))
       return void this.statements.push({ value: this.chainOf(node, depth) });
     if (BINDINGS.test(type) && this.takeBinding(node, depth)) return;
@@ -92,10 +95,11 @@ class ExampleReader {
       const isWhole =
         !/^(?:for|range)/.test(node.type) && /^(?:identifier|as_pattern_target)$/.test(bound.type);
       const names = this.namesOf(target);
+      const relation = isAlias ? 'entered' : source?.type.startsWith('await') && 'awaited';
       this.statements.push({
         value,
         binds: isWhole ? names.shift()?.text : undefined,
-        ...(isAlias && { relation: 'entered' }),
+        ...(relation && { relation }),
       });
       for (const { text } of names) this.statements.push({ value: null, binds: text });
     }

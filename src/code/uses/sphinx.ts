@@ -46,7 +46,7 @@ export function sphinxUses(text: string): SphinxUse[] {
     if (directive?.endsWith('module') && !auto) continue;
     const around = owner && owner.names.at(-1)?.text !== chain.root.text ? owner.names : module;
     const within = directive?.endsWith('module') ? [] : directive ? around : module;
-    const isEntry = !!directive && (!auto || chain.steps.some(isCall));
+    const isEntry = !!directive && !auto;
     uses.push({
       within,
       chain: isEntry ? withFields(chain, text, indent!) : chain,
