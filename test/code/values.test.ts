@@ -323,3 +323,17 @@ test('a fix is offered only where the setting and its unit are certain', async (
     ['If `CI` is set, `timeout` defaults to 5 seconds.'],
   ]);
 });
+
+test('in a large project a default is an error only if it is tied to the sentence', async (t) => {
+  const files = {
+    ...Object.fromEntries(Array.from({ length: 70 }, (_, index) => [`kiln/m${index}.py`, ''])),
+    'kiln/a.py': 'MAX_HEAT = 9\ndef scan(skip_notes=False, pot_size=2): pass\nadd_option("skip-notes", True)',
+  };
+  await assertFindings(t, files, [
+    ['`MAX_HEAT` defaults to 1.', '`MAX_HEAT` defaults to 1.>9'],
+    ['`pot_size` defaults to 1.', '`pot_size` defaults to 1.?'],
+    ['## scan()\n\n`pot_size` defaults to 1.', '`pot_size` defaults to 1.>2'],
+    ['`skip_notes` defaults to `True`.'],
+    ['`MAX_HEAT` defaults to `1` (`9` outside a project).'],
+  ]);
+});

@@ -32,7 +32,14 @@ export function doubtsAbout(disagreement: Disagreement, project: Surroundings): 
       : strengthOf(other) === strengthOf(best) &&
         other.value.kind === best.value.kind &&
         showValue(other.value) !== showValue(best.value);
+  // A large program has the same option in several layers, and often declares it in a table that is not read.
+  const isFar =
+    project.table.isLarge &&
+    !isLabelled &&
+    !(best.name === name && /^[A-Z\d_]+$/.test(name) && best.scope.length === 0);
   const untied = [
+    isFar,
+    isFar && isQuotedElsewhere(name, best, project),
     others.some(isRival),
     !isLabelled &&
       project.index.filesWith(name, (file) => file.hasSettings, WIDESPREAD).length === WIDESPREAD,
@@ -46,6 +53,19 @@ export function doubtsAbout(disagreement: Disagreement, project: Surroundings): 
 
 /** A name that so many files use is likely to be that of several things. */
 const WIDESPREAD = 10;
+
+function isQuotedElsewhere(name: string, { file, span }: Placed, { index }: Surroundings): boolean {
+  const quoted = new RegExp(`['"]-*${wordsOf(name).join('[-_]?').replace(/[+.]/g, '\\$&')}['"]`, 'gi');
+  return index
+    .filesWithAll(termsOf(name))
+    .some(
+      (other) =>
+        other.hasSettings &&
+        [...other.text.matchAll(quoted)].some(
+          ({ index: at }) => other !== file || at < span.start || at > span.end,
+        ),
+    );
+}
 
 function isExplained(disagreement: Disagreement, project: Surroundings): boolean {
   const { line, stated, best, others } = disagreement;

@@ -106,7 +106,7 @@ class Signs {
 
   /** Undefined where the likeness says nothing either way. */
   private asSlip(
-    { text, isCode, isIntroduced }: Reference,
+    { text, line, isCode, isIntroduced }: Reference,
     alike: readonly string[],
     isListed: boolean,
   ): Sign | null | undefined {
@@ -114,7 +114,7 @@ class Signs {
     const isHere = alike.some((slip) => this.documented.has(slip) || this.examples.has(slip));
     const isSure = alike.some((slip) => this.project.table.spellings.isSurelyFor(text, slip));
     if ((isListed && (isSure || isHere || isCompound)) || text.startsWith('__'))
-      return { alike, isGuess: !isSure };
+      return { alike, isGuess: !isSure || (!isCode && line.sentence.role === 'body') };
     // Prose puts a name in the plural, and writes headers, values and types in a style of their own.
     if (alike.some((slip) => !isMisspelt(text, slip)))
       return isLocalStyle(text) && isHere && isIntroduced ? { alike, isGuess: true } : null;

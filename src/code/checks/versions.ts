@@ -8,8 +8,12 @@ import type { Line } from './page.js';
 export function compareVersions(line: Line, { manifests, name }: Surroundings): Comparison[] {
   const folderOf = ({ file }: Manifest): string => file.name.replace(/[^/]*$/, '');
   const own = manifests.filter((manifest) => name.startsWith(folderOf(manifest)));
+  // Elsewhere a requirement may well be that of the page's own topic.
+  const isFrontPage = !name.includes('/') || /(?:^|\/)(?:readme|index|install)[^/]*$/i.test(name);
   const found = own.flatMap((manifest) => [
-    ...manifest.requirements.flatMap((requirement) => compareMinimum(line, requirement, manifest)),
+    ...manifest.requirements.flatMap((requirement) =>
+      compareMinimum(line, requirement, manifest, isFrontPage),
+    ),
     ...compareOwn(line, manifest),
   ]);
   // Where manifests differ, as in a package and its workspace, agreeing with one is enough.
@@ -46,7 +50,12 @@ function clauseAround(text: string, offset: number): string {
   return text.slice(0, offset).split(joint).at(-1)! + text.slice(offset).split(joint)[0]!;
 }
 
-function compareMinimum(line: Line, requirement: Requirement, { file, name: own }: Manifest): Comparison[] {
+function compareMinimum(
+  line: Line,
+  requirement: Requirement,
+  { file, name: own }: Manifest,
+  isFrontPage: boolean,
+): Comparison[] {
   const { marked, sentence } = line;
   const minimums = [
     ...requirement.range.matchAll(/(?<![<\d.=!]|[<!]= ?|< )(?:[>^~=]=? ?)?v?(\d+(?:\.\d+)*)/g),
@@ -75,7 +84,7 @@ function compareMinimum(line: Line, requirement: Requirement, { file, name: own 
     const subject: string[] = marked.slice(0, match.index).match(/`[A-Za-z-][^`]*`/g) ?? [];
     const isOfFeature =
       ONE_FEATURE.test(marked) ||
-      (/^(?:Requires|Needs)\b/.test(marked) && line.before.length > 0 && !isLower && !isUnderRequirements) ||
+      (/^(?:Requires|Needs)\b/.test(marked) && line.before.length > 0 && !isUnderRequirements) ||
       subject.some((code) => code !== `\`${own}\``) ||
       line.above.some((above) => above.marked.includes('`'));
     // What a feature needs of a dependency is what the manifest asks for it.
@@ -93,7 +102,10 @@ function compareMinimum(line: Line, requirement: Requirement, { file, name: own 
       {
         line,
         agrees,
-        isGuess: isOfFeature || !isMinimum,
+        isGuess:
+          isOfFeature ||
+          !isMinimum ||
+          !(isUnderRequirements || isFrontPage || marked.toLowerCase().includes(own?.toLowerCase() ?? '\0')),
         stated: { start, end },
         statement,
         file,

@@ -20,7 +20,7 @@ export const isProse = (name: string): boolean =>
 
 /** Tests and examples set values of their own, which are not the product's. */
 export function isProduct(name: string): boolean {
-  return !isExample(name) && !/(?:^|\/)(?:docs?|\.github|testing)\/|^t\//.test(name);
+  return !isExample(name) && !/(?:^|\/)(?:docs?|\.github|testing|test_?utils?)\/|^t\//.test(name);
 }
 
 export function isExample(name: string): boolean {

@@ -27,6 +27,13 @@ export class DeclarationTable {
     return this.once('code', () => this.index.all().some((file) => file.hasSettings));
   }
 
+  get isLarge(): boolean {
+    return this.once(
+      'large',
+      () => this.index.all().filter((file) => file.hasSettings && grammarOf(file.name)).length > LARGE,
+    );
+  }
+
   /** The product's code in one language. */
   filesOf(family: Family): ProjectFile[] {
     return this.once(`files ${family}`, () =>
@@ -154,6 +161,8 @@ export class DeclarationTable {
   }
 }
 
+/** In files of code. */
+const LARGE = 60;
 /** A word that more files have is taken to be declared in one of them, which spares parsing them. */
 const COMMON = 25;
 
