@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isPlaceholder } from '../checks/others.js';
 import type { Surroundings } from '../codebase.js';
 import type { ProjectFile } from '../files/project-file.js';
 import { ANY, LOCAL, TOP, type Family } from '../table/declaration.js';
@@ -34,6 +35,7 @@ export class Resolver {
 
   /** What a name that the page never binds goes by: the package, one of its types, or an instance named after one. */
   async guessed(name: string, family: Family): Promise<Thing | null> {
+    if (isPlaceholder(name)) return null;
     const squeezed = (text: string): string =>
       text
         .replace(/\/v\d+$/, '')

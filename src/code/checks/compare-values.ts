@@ -27,9 +27,8 @@ export function valuesAgree(written: Value, { value: actual, file }: Actual): bo
   if (written.kind === 'list' && actual.kind === 'list')
     return spelling(written.items.toSorted().join()) === spelling(actual.items.toSorted().join());
   if (written.kind === 'text' && actual.kind === 'text') {
-    return actual.text === '' && written.text !== ''
-      ? null
-      : spelling(written.text) === spelling(actual.text);
+    const isUnclear = (actual.text === '' && written.text !== '') || /^['"]|['"]$/.test(actual.text);
+    return isUnclear ? null : spelling(written.text) === spelling(actual.text);
   }
   return written.kind === 'nothing' && actual.kind === 'nothing' ? true : null;
 }

@@ -54,8 +54,14 @@ export async function staleFlags(page: Page, project: Surroundings): Promise<Sta
       (place === 'prose' && ofOthers.has(text))
     )
       return [];
+    // A large program makes flags as it runs, and takes more from plug-ins.
+    const isListed = !project.table.isLarge && (place === 'command' || (place === 'entry' && isSpeltOut));
     const isGuess =
-      isDerived(text, project) || (!isSlip && (place === 'prose' || (place === 'entry' && !isSpeltOut)));
+      isDerived(text, project) ||
+      !(
+        isListed ||
+        spellings.slipsOf(text).some((slip) => spellings.isSurelyFor(text, slip) && place !== 'prose')
+      );
     return [{ span, message, replacement: spellings.nearestTo(text), isGuess }];
   });
 }

@@ -114,7 +114,13 @@ class Signs {
     const isHere = alike.some((slip) => this.documented.has(slip) || this.examples.has(slip));
     const isSure = alike.some((slip) => this.project.table.spellings.isSurelyFor(text, slip));
     if ((isListed && (isSure || isHere || isCompound)) || text.startsWith('__'))
-      return { alike, isGuess: !isSure || (!isCode && line.sentence.role === 'body') };
+      return {
+        alike,
+        isGuess:
+          !isSure ||
+          (!isCode && line.sentence.role === 'body') ||
+          (!isCompound && !isMisspelt(text, alike[0]!) && alike[0] !== `${text}s`),
+      };
     // Prose puts a name in the plural, and writes headers, values and types in a style of their own.
     if (alike.some((slip) => !isMisspelt(text, slip)))
       return isLocalStyle(text) && isHere && isIntroduced ? { alike, isGuess: true } : null;

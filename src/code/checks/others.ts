@@ -4,8 +4,10 @@ import type { Surroundings } from '../codebase.js';
 import type { Line } from './page.js';
 
 export function isForeign(name: string): boolean {
-  return name in globalThis || STANDARD.test(name) || wordsOf(name).some((word) => PLACEHOLDERS.has(word));
+  return name in globalThis || STANDARD.test(name) || isPlaceholder(name);
 }
+
+export const isPlaceholder = (name: string): boolean => wordsOf(name).some((word) => PLACEHOLDERS.has(word));
 
 export function speaksOfOthers(line: Line, project: Surroundings): boolean {
   return (

@@ -24,8 +24,11 @@ export function referencesIn(line: Line, page: Page, project: Surroundings): Ref
   // A body's name is an entry if a type or a description follows, rather than the rest of a sentence.
   const isLabel =
     sentence.role !== 'body' || /^(?:`[^`]+`|[\w.-]+)(?:$|: | [-–—:(`<{A-Z])|^\.?\w+\(/.test(marked);
+  const isLaterCell =
+    sentence.role === 'cell' &&
+    /\w[^\n<>]*$/.test(source.slice(Math.max(0, sentence.span.start - 300), sentence.span.start));
   const entry =
-    before.length === 0 && isLabel
+    before.length === 0 && isLabel && !isLaterCell
       ? (SIGNATURE.exec(marked)?.slice(1).join('') ?? definedBy(line)?.name.replace(/.*[.$]/, ''))
       : undefined;
   const found = new Map<number, Reference>();

@@ -9,7 +9,8 @@ export function compareVersions(line: Line, { manifests, name }: Surroundings): 
   const folderOf = ({ file }: Manifest): string => file.name.replace(/[^/]*$/, '');
   const own = manifests.filter((manifest) => name.startsWith(folderOf(manifest)));
   // Elsewhere a requirement may well be that of the page's own topic.
-  const isFrontPage = !name.includes('/') || /(?:^|\/)(?:readme|index|install)[^/]*$/i.test(name);
+  const isFrontPage =
+    !name.includes('/') || /(?:^|\/)(?:readme|index|install(?:ation|ing)?)\.\w+$/i.test(name);
   const found = own.flatMap((manifest) => [
     ...manifest.requirements.flatMap((requirement) =>
       compareMinimum(line, requirement, manifest, isFrontPage),
@@ -97,6 +98,7 @@ function compareMinimum(
     const text = lowest
       .replace(written.split('.').length < 3 ? /(?<=\..*)\.0$/ : /$^/, '')
       .replace(written.includes('.') ? /$^/ : /\.0$/, '');
+    const namesProject = !!own && marked.toLowerCase().includes(own.toLowerCase());
     const statement = `The project requires ${requirement.name} ${requirement.range}.`;
     return [
       {
@@ -105,7 +107,7 @@ function compareMinimum(
         isGuess:
           isOfFeature ||
           !isMinimum ||
-          !(isUnderRequirements || isFrontPage || marked.toLowerCase().includes(own?.toLowerCase() ?? '\0')),
+          !(isFrontPage || (requirement.isPlatform && (isUnderRequirements || namesProject))),
         stated: { start, end },
         statement,
         file,

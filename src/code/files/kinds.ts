@@ -24,7 +24,7 @@ export function isProduct(name: string): boolean {
 }
 
 export function isExample(name: string): boolean {
-  return /(?:^|\/)(?:_*(?:tests?|specs?|mocks|fixtures?)_*|testdata|e2e|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|third_party)\/|[._](?:test|test-d|tst|spec|min)\.\w+$|(?:^|\/)(?:test_[^/]*|(?:tests?|bench(?:mark)?|example|demo)\.\w+|conftest\.py)$/.test(
+  return /(?:^|\/)(?:_*(?:tests?|specs?|mocks|fixtures?)_*|test-?data|e2e|examples?|samples?|demos?|bench(?:es|marks?)?|vendor|third_party)\/|[._](?:test|test-d|tst|spec|min)\.\w+$|(?:^|\/)(?:test_[^/]*|(?:tests?|bench(?:mark)?|example|demo)\.\w+|conftest\.py)$/.test(
     name,
   );
 }

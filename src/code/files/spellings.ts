@@ -81,7 +81,7 @@ export function isMisspelt(name: string, slip: string): boolean {
       .map((word) => word.replace(/e?s$|e$/, ''))
       .join(''),
   );
-  return a !== b;
+  return a !== b && name.toLowerCase() !== slip.toLowerCase();
 }
 
 const squeeze = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');

@@ -18,8 +18,7 @@ export class PythonModules {
         (folder) => folder !== '.' && paths.has(`${folder}/__init__.py`),
       );
       const home = posix.dirname(top ?? file.name);
-      // Outside a package, a file is a module only where an installer would look for one.
-      if (top ? !isProduct(`${top}/`) : !/^(?:\.|src)$/.test(home) || !isProduct(file.name)) continue;
+      if (!this.isInstalledFrom(home) || !isProduct(top ? `${top}/` : file.name)) continue;
       const module = posix
         .relative(home, file.name)
         .replace(/(?:\/__init__)?\.py$/, '')
@@ -28,6 +27,16 @@ export class PythonModules {
       if (!this.files.has(module) || file.name.length < this.files.get(module)!.name.length)
         this.files.set(module, file);
     }
+  }
+
+  /** A package that stands anywhere else is test data or a tool. */
+  private isInstalledFrom(folder: string): boolean {
+    const base = /(?:^|\/)(?:src|lib|python)$/.test(folder) ? posix.dirname(folder) : folder;
+    return (
+      base === '.' ||
+      (isProduct(`${base}/`) &&
+        this.paths.namesIn(base).some((name) => /^(?:pyproject\.toml|setup\.py)$/.test(name)))
+    );
   }
 
   fileOf(module: string): ProjectFile | undefined {
