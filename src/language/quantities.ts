@@ -1,4 +1,5 @@
 import type { Span } from '../core/places.js';
+import { unitNamed, unitNames, type Unit } from './units.js';
 
 /** A number in prose with its unit, such as "30 s", "1.5 MiB", "$3 billion" or "twelve". */
 export interface Quantity {
@@ -11,13 +12,6 @@ export interface Quantity {
   readonly unit: Unit | null;
 }
 
-export interface Unit {
-  /** Each currency is one of its own, since no rate between them is known. */
-  readonly dimension: 'time' | 'bytes' | 'length' | 'mass' | 'percent' | '$' | '€' | '£';
-  /** In milliseconds, bytes, metres or grams. "MB" has two readings, since people mean either. */
-  readonly sizes: readonly number[];
-}
-
 export type Measure = Pick<Quantity, 'amount' | 'unit'>;
 
 /** In order of appearance. Versions (1.2.3) and digits inside names (utf8, SHA-256) are no quantities. */
@@ -26,7 +20,9 @@ export function findQuantities(text: string): Quantity[] {
     const { currency, digits, word, scale, unit } = match.groups ?? {};
     const number = digits ?? word ?? '';
     const start = match.index + (currency?.length ?? 0);
-    const written = digits ? Number(digits.replace(/[,_]/g, '').replace('−', '-')) : wordValue(number);
+    const written = digits
+      ? Number(digits.replace(/[,_]/g, '').replace('−', '-').replace('·', '.'))
+      : wordValue(number);
     return {
       span: { start: match.index, end: match.index + match[0].length },
       numberSpan: { start, end: start + number.length },
@@ -54,11 +50,6 @@ export function sameDimension(a: Measure, b: Measure): boolean {
   return a.unit?.dimension === b.unit?.dimension;
 }
 
-/** The unit for a symbol or word such as "ms" or "Megabytes". */
-export function unitNamed(name: string): Unit | null {
-  return UNITS.get(name.toLowerCase()) ?? null;
-}
-
 /** 330 metres are 1,083 feet: whoever converts a measurement rounds it, to the last digit that they give. */
 function isRoundedConversion(a: number, unitA: Unit, b: number, unitB: Unit): boolean {
   if (unitA === unitB || unitA.dimension !== unitB.dimension || !/length|mass/.test(unitA.dimension))
@@ -69,7 +60,7 @@ function isRoundedConversion(a: number, unitA: Unit, b: number, unitB: Unit): bo
 }
 
 /** 10 for 330, and 0.1 for 3.1. */
-function lastPlace(amount: number): number {
+export function lastPlace(amount: number): number {
   const [digits = '', exponent] = amount.toExponential().split('e');
   return 10 ** (Number(exponent) - (digits.split('.')[1]?.length ?? 0));
 }
@@ -79,55 +70,13 @@ const MOST_ROUNDING = 0.04;
 const nearlyEqual = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 * Math.abs(a);
 
 const CURRENCIES = (['$', '€', '£'] as const).map((dimension): Unit => ({ dimension, sizes: [1] }));
-const DAY = 86_400_000;
-const UNIT_TABLE: readonly (readonly [Unit['dimension'], readonly number[], string])[] = [
-  ['time', [1e-6], 'ns nanosecond'],
-  ['time', [1e-3], 'µs μs microsecond'],
-  ['time', [1], 'ms msec milli millisecond'],
-  ['time', [1000], 's sec second'],
-  ['time', [60_000], 'min minute'],
-  ['time', [3_600_000], 'h hr hour'],
-  ['time', [DAY], 'day'],
-  ['time', [7 * DAY], 'week'],
-  ['time', [30 * DAY, (365 * DAY) / 12], 'month'],
-  ['time', [365 * DAY], 'year'],
-  ['bytes', [1], 'byte'],
-  ['bytes', [1e3, 2 ** 10], 'kb kilobyte'],
-  ['bytes', [1e6, 2 ** 20], 'mb megabyte'],
-  ['bytes', [1e9, 2 ** 30], 'gb gigabyte'],
-  ['bytes', [1e12, 2 ** 40], 'tb terabyte'],
-  ['bytes', [2 ** 10], 'kib kibibyte'],
-  ['bytes', [2 ** 20], 'mib mebibyte'],
-  ['bytes', [2 ** 30], 'gib gibibyte'],
-  ['bytes', [2 ** 40], 'tib tebibyte'],
-  ['length', [1e-3], 'mm millimetre millimeter'],
-  ['length', [1e-2], 'cm centimetre centimeter'],
-  ['length', [1], 'metre meter'],
-  ['length', [1e3], 'km kilometre kilometer'],
-  ['length', [0.0254], 'inch inches'],
-  ['length', [0.3048], 'ft foot feet'],
-  ['length', [1609.344], 'mile'],
-  ['mass', [1], 'gram'],
-  ['mass', [453.59237], 'lb lbs'],
-  ['mass', [1e3], 'kg kilogram'],
-  ['mass', [1e6], 'tonne'],
-  ['percent', [1], '% percent'],
-];
-const UNITS = new Map(
-  UNIT_TABLE.flatMap(([dimension, sizes, names]) => {
-    const unit = { dimension, sizes };
-    return names
-      .split(' ')
-      .flatMap((name) => (name.length > 2 || name === 'hr' ? [name, `${name}s`] : [name]))
-      .map((name) => [name, unit] as const);
-  }),
-);
 
 const SCALES: Readonly<Record<string, number>> = {
   hundred: 100,
   k: 1e3,
   thousand: 1e3,
   million: 1e6,
+  bn: 1e9,
   billion: 1e9,
   trillion: 1e12,
 };
@@ -144,12 +93,14 @@ function wordValue(words: string): number {
     .reduce((sum, word) => sum + value(word), 0);
 }
 
-const DIGITS = String.raw`(?:(?<![^\s(=:\x60])[-−])?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:_\d{3})*)(?:\.\d+)?(?:e-?\d{1,2})?`;
+const DIGITS = String.raw`(?:(?<![^\s(=:\x60])[-−])?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:_\d{3})*)(?:[.·]\d+)?(?:e-?\d{1,2})?`;
 const WORDS = `(?:${TENS.join('|')})(?:[- ](?:${SMALL.slice(1, 10).join('|')}))?|${SMALL.join('|')}`;
 const QUANTITY = new RegExp(
   String.raw`(?<![\p{L}\p{N}_.]|\p{L}-)(?<currency>[$€£] ?)?(?:(?<digits>${DIGITS})|(?<word>${WORDS})(?!\p{L}))` +
-    String.raw`(?<scale>k|\s(?:hundred|thousand|million|billion|trillion))?` +
+    String.raw`(?<scale>k|bn|\s(?:hundred|thousand|million|billion|trillion))?` +
     // "1990s" is a decade.
-    String.raw`(?:(?!(?<=\b(?:1\d|20)\d0)s\b)[\s-]?(?<unit>${[...UNITS.keys()].join('|')}))?(?![\p{L}\p{N}_]|\.\d)`,
+    String.raw`(?:(?!(?<=\b(?:1\d|20)\d0)s\b)[\s-]?(?<unit>${unitNames()
+      .sort((a, b) => b.length - a.length)
+      .join('|')}))?(?![\p{L}\p{N}_]|\.\d)`,
   'giu',
 );

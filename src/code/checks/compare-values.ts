@@ -1,10 +1,5 @@
-import {
-  findQuantities,
-  sameQuantity,
-  unitNamed,
-  type Measure,
-  type Unit,
-} from '../../language/quantities.js';
+import { unitNamed, type Unit } from '../../language/units.js';
+import { findQuantities, sameQuantity, type Measure } from '../../language/quantities.js';
 import type { Value } from '../declarations/setting.js';
 import { familyOf } from '../files/kinds.js';
 import type { Family } from '../table/declaration.js';

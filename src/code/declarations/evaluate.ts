@@ -1,4 +1,4 @@
-import { unitNamed, type Unit } from '../../language/quantities.js';
+import { unitNamed, type Unit } from '../../language/units.js';
 import { wordsOf } from '../../language/terms.js';
 import type { SyntaxNode } from '../../syntax/parser.js';
 import { parseLiteral } from './literals.js';

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Span } from '../../core/places.js';
-import { unitNamed, type Measure, type Unit } from '../../language/quantities.js';
+import { unitNamed, type Unit } from '../../language/units.js';
+import { type Measure } from '../../language/quantities.js';
 import { wordsOf } from '../../language/terms.js';
 
 /** A value that code or configuration gives to a name. */

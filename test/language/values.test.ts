@@ -1,0 +1,49 @@
+import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { compareValues, findValues } from '../../src/language/values.js';
+
+const compare = (claimed: string, given: string) =>
+  compareValues(findValues(claimed)[0], findValues(given)[0]);
+
+test('values are compared across units, scales, spellings, bounds and fair rounding', () => {
+  for (const [claimed, given, agreement] of [
+    ['10 miles', '16 km', 'same'],
+    ['16 miles', '16 km', 'different'],
+    ['68 °F', '20 °C', 'same'],
+    ['2.5 million', '2,480,000', 'same'],
+    ['$2 billion', '$2.3 billion', 'different'],
+    ['$3bn', '$3 billion', 'same'],
+    ['34%', '34.2 per cent', 'same'],
+    ['30', '31', 'different'],
+    ['about 30', '31', 'same'],
+    ['over 20', '25', 'same'],
+    ['over 30', '25', 'different'],
+    ['25', 'over 20', 'open'],
+    ['2019', '5 March 2019', 'same'],
+    ['5 March 2019', '2019', 'open'],
+    ['March 5, 2019', '2019-03-06', 'different'],
+    ['1950', '1951', 'different'],
+    ['before 1940', '1932', 'same'],
+    ['5 km', '5 kg', null],
+    ['$5', '€5', null],
+  ])
+    assert.equal(compare(claimed, given), agreement, `${claimed} and ${given}`);
+});
+
+test('any date is the same in three spellings, and differs from the next day', () => {
+  const dates = fc.date({ min: new Date('1600-01-01'), max: new Date('2099-01-01'), noInvalidDate: true });
+  const spell = (date: Date, locale: string) =>
+    date.toLocaleDateString(locale, { dateStyle: 'long', timeZone: 'UTC' });
+  fc.assert(
+    fc.property(dates, (date) => {
+      const iso = date.toISOString().slice(0, 10);
+      assert.deepEqual(
+        [compare(spell(date, 'en-GB'), iso), compare(iso, spell(date, 'en-US'))],
+        ['same', 'same'],
+      );
+      assert.equal(compare(spell(new Date(+date + 86_400_000), 'en-GB'), iso), 'different');
+    }),
+    { seed: 8 },
+  );
+});
