@@ -1,6 +1,9 @@
 // `npm run bench -- NAME ARGUMENTS` calls `run(ARGUMENTS)` in bench/NAME.bench.ts.
 import { readdirSync } from 'node:fs';
 
+// Some benchmarks load ONNX Runtime in this process.
+process.env.ORT_DISABLE_TELEMETRY = '1';
+
 const SUFFIX = '.bench.ts';
 const names = readdirSync(import.meta.dirname)
   .filter((file) => file.endsWith(SUFFIX))

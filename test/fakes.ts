@@ -1,5 +1,7 @@
 import { conclude } from '../src/reasoning/report/conclude.js';
 import type { LanguageModel, Models, Verifier } from '../src/core/ports.js';
+import { checkClaim } from '../src/reasoning/check.js';
+import type { PipelineEngine } from '../src/workspace/pipeline.js';
 import { termsOf } from '../src/language/terms.js';
 import { DEFAULT_PROFILE } from '../src/reasoning/calibration/profile.js';
 import type { Relation, Report, TreeNode } from '../src/reasoning/report/report.js';
@@ -69,6 +71,11 @@ export function fakeModels(language: Partial<LanguageModel> = {}, verifier: Part
     },
     embedder: { embed: async (texts) => texts.map(bagOfWords) },
   };
+}
+
+/** The real reasoning, on models of the test's choice. */
+export function fakeEngine(models = fakeModels()): PipelineEngine {
+  return { models, check: (request, options, signal) => checkClaim(request, models, options, signal) };
 }
 
 /** Texts lie as close as the words that they share. */

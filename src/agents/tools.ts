@@ -13,16 +13,15 @@ import { describeFailure, MaieuticError } from '../core/errors.js';
 import type { Source } from '../core/places.js';
 import { isInside, portablePath } from '../system/paths.js';
 import type { ProjectEvidence } from '../workspace/evidence/project-evidence.js';
-import { checkGrounded } from '../workspace/grounded-check.js';
 import { isIgnoredPath } from '../workspace/project/ignored/rules.js';
 import { listReviewable, type Reviewable } from '../workspace/project/reviewable.js';
 import type { Project } from '../workspace/project/project.js';
-import type { ReviewEngine } from '../workspace/pipeline.js';
+import { Pipeline, withNotices, type PipelineEngine } from '../workspace/pipeline.js';
 import type { ReviewOptions } from '../review/options.js';
 import { reviewDocuments } from '../review/review.js';
 
 export interface AgentWorkspace extends Pick<ReviewOptions, 'check' | 'facts' | 'onProgress'> {
-  readonly engine: ReviewEngine;
+  readonly engine: PipelineEngine;
   /** Null where no folder is open. */
   readonly open: { readonly project: Project; readonly evidence: ProjectEvidence } | null;
   /** Where relative paths start, if not at the project's root. */
@@ -56,18 +55,17 @@ export async function checkForAgent(
   workspace: AgentWorkspace,
   signal: AbortSignal,
 ): Promise<object> {
-  const { engine, open, facts, check = {} } = workspace;
-  const given = input.evidence?.map((text) => ({ text })) ?? [];
-  const request = { claim: input.claim, facts };
-  const report =
-    given.length > 0
-      ? await engine.check({ ...request, evidence: given, evidenceOnly: true }, check, signal)
-      : await checkGrounded(request, { engine, evidence: open?.evidence }, check, signal);
-  const { claim, verdict, probability, basis, unverifiable, correction, notices } = report;
+  const { engine, open, facts, check } = workspace;
+  // Agents fill an optional list with nothing, and mean none by it.
+  const passages = input.evidence?.length ? input.evidence : undefined;
+  const evidence = passages ? undefined : open?.evidence;
+  const checked = await new Pipeline(engine, { check, facts, evidence }).check({ text: input.claim, passages }, signal);
+  const report = withNotices(checked, await evidence?.notices(signal));
+  const { claim, verdict, probability, basis, grounding, unverifiable, correction, notices } = report;
   const reasons = report.nodes
     .filter(({ id }) => report.deciding.includes(id))
     .map(({ text, value, source }) => ({ text, holds: value, ...(source && placeOf(source, workspace)) }));
-  return { claim, verdict, probability, basis, unverifiable, correction, reasons, notices };
+  return { claim, verdict, probability, basis, grounding, unverifiable, correction, reasons, notices };
 }
 
 export async function reviewForAgent(

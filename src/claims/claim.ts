@@ -4,6 +4,4 @@ import type { ProseDocument, Sentence } from '../documents/document.js';
 export interface Claim {
   readonly document: ProseDocument;
   readonly sentence: Sentence;
-  /** It describes the document's own software, which no model remembers. */
-  readonly aboutProject: boolean;
 }

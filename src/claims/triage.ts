@@ -1,5 +1,6 @@
 import type { ProseDocument, Sentence } from '../documents/document.js';
 import { isEnglish } from '../language/english.js';
+import { isIdentifier, tokensOf } from '../language/words.js';
 import { leansOnContext } from './stand-alone.js';
 import { isOpinion } from './triage/opinion.js';
 import { isAboutProject } from './triage/project.js';
@@ -22,10 +23,12 @@ export type Triage =
 export function triage(
   wording: string,
   place?: { readonly document: ProseDocument; readonly sentence: Sentence },
+  isProjectName: (name: string) => boolean = () => false,
 ): Triage {
   const unverifiable = whyNothingSettles(wording);
   if (unverifiable) return { kind: 'unverifiable', reason: unverifiable };
-  if (place && isAboutProject(place.document, place.sentence))
+  const usesName = tokensOf(wording).some((word) => /^[a-z_]|_/.test(word) && isIdentifier(word) && isProjectName(word));
+  if (usesName || (place && isAboutProject(place.document, place.sentence)))
     return { kind: 'project', reason: 'This is about the project, which no model can know.' };
   const unknowable = whyUnknowable(wording);
   if (unknowable) return { kind: 'needs-evidence', reason: unknowable };

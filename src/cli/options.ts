@@ -3,6 +3,7 @@ import { type Method, METHODS } from '../reasoning/report/report.js';
 
 export interface ModelOptions extends ConnectionOptions {
   readonly method: Method;
+  readonly shareEvidence?: boolean;
 }
 
 export interface ConnectionOptions {
@@ -15,7 +16,10 @@ export interface ConnectionOptions {
 
 export function addModelOptions(command: Command): Command {
   const method = choice('--method <name>', 'how to reason', METHODS).default('maieutic');
-  return addConnectionOptions(command.addOption(method));
+  return addConnectionOptions(command.addOption(method)).option(
+    '--share-evidence',
+    'let a model on another machine read passages from your sources',
+  );
 }
 
 export function addConnectionOptions(command: Command): Command {

@@ -15,7 +15,7 @@ export interface Host {
   /** The shared worker that parses documents off the editor's thread. */
   reader(): Promise<Reader>;
   /** What the settings say about how to check. */
-  checkOptions(): Pick<CheckOptions, 'method'>;
+  checkOptions(): Pick<CheckOptions, 'method' | 'shareEvidence'>;
   /** Runs a job with progress and Cancel. A failure is shown with its remedy; it and cancelling give `undefined`. */
   run<T>(task: Task, job: Job<T>, signal?: AbortSignal): Promise<T | undefined>;
   /**

@@ -39,8 +39,11 @@ export function activate(context: vscode.ExtensionContext): void {
     reader: () =>
       (reader ??= import('../workspace/reader/client.js').then(({ Reader }) => own(new Reader()))),
     checkOptions() {
-      const chosen: unknown = vscode.workspace.getConfiguration('maieutic').get('method');
-      return { method: METHODS.find((method) => method === chosen) };
+      const settings = vscode.workspace.getConfiguration('maieutic');
+      return {
+        method: METHODS.find((method) => method === settings.get('method')),
+        shareEvidence: settings.get('model.shareEvidence') === true,
+      };
     },
     run: (task, job, signal) => tasks.run(task, job, signal),
     showReport: (report, place, nodeId, onArgued) => givenReports.show(report, place, nodeId, onArgued),

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { cacheFolder, answersFolder, prefixFolder } from '../models/store/folder.js';
 import { formatBytes } from '../models/store/host.js';
 import { folderSize, listStoredModels, removeStoredModel } from '../models/store/stored-models.js';
-import { untilAborted } from '../system/until-aborted.js';
+import { untilAborted } from '../core/until-aborted.js';
 import { whileWaiting } from './models/waiting.js';
 import { inert } from './notify.js';
 import type { Tasks } from './tasks.js';

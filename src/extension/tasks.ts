@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { describeFailure, type Failure } from '../core/errors.js';
-import { untilAborted } from '../system/until-aborted.js';
+import { untilAborted } from '../core/until-aborted.js';
 import type { Job, Task } from './host.js';
 import { inert, showFailure } from './notify.js';
 

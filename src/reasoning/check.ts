@@ -1,8 +1,9 @@
 import { proposeCorrection } from './tree/blind-question.js';
-import { triage } from '../claims/triage.js';
 import { cleanClaim } from '../claims/clean.js';
 import { describeFailure, MaieuticError } from '../core/errors.js';
-import { readEvidence } from '../evidence/reading/read.js';
+import { triage, type Triage } from '../claims/triage.js';
+import { applyChange, type Change } from '../evidence/reading/values.js';
+import { ground, type Grounds } from './tree/grounding.js';
 import { takeTree } from './tree/given.js';
 import { Inquiry } from './tree/inquiry.js';
 import { applyFacts } from './tree/known-facts.js';
@@ -31,18 +32,22 @@ export async function checkClaim(
   options: CheckOptions,
   signal: AbortSignal,
 ): Promise<Report> {
-  const report = await reason(request, models, options, signal);
-  const correction = proposeCorrection(report);
+  const { report, change } = await reason(request, models, options, signal);
+  if (report.verdict !== 'refuted') return report;
+  const wrongValues = request.comparisons?.filter(({ agrees }) => !agrees) ?? [];
+  if (wrongValues.length > 0) {
+    const { correction } = wrongValues[0]!;
+    return wrongValues.length === 1 && correction !== undefined ? { ...report, correction } : report;
+  }
+  const fromEvidence = change ? applyChange(report.claim, change) : null;
+  const correction = fromEvidence ?? proposeCorrection(report);
   if (correction === null) return report;
-  const second = { profileFor: options.profileFor, shape: { depth: 1 } };
+  // A value from a passage is as private as the passage.
+  const triage = fromEvidence === null ? request.triage : ONLY_EVIDENCE;
+  const second = { ...options, method: undefined, shape: { depth: 1 }, onProgress: undefined };
   try {
-    const { verdict, cost } = await reason(
-      { ...request, claim: correction },
-      models,
-      second,
-      signal,
-      report.cost,
-    );
+    const checked = await reason({ ...request, claim: correction, triage }, models, second, signal, report.cost);
+    const { verdict, cost } = checked.report;
     return { ...report, ...(verdict === 'supported' && { correction }), cost };
   } catch (error) {
     signal.throwIfAborted();
@@ -54,18 +59,22 @@ export async function checkClaim(
 async function reason(
   request: CheckRequest,
   models: Models,
-  { method = 'maieutic', shape = {}, profileFor = shippedProfile, onProgress }: CheckOptions,
+  options: CheckOptions,
   signal: AbortSignal,
   cost: Cost = { requests: 0, rounds: 0, promptTokens: 0, outputTokens: 0, pairs: 0, milliseconds: 0 },
-): Promise<Report> {
-  const claim = cleanClaim(request.claim);
+): Promise<{ report: Report; change?: Change }> {
+  const { method = 'maieutic', profileFor = shippedProfile, onProgress } = options;
+  // "Default: 5" would pass for code, and yet has a value that was compared.
+  const claim = request.comparisons?.length ? request.claim : cleanClaim(request.claim);
   const draft: Draft = {
     version: 1,
     claim,
     method,
+    grounding: null,
     nodes: [newNode({ id: CLAIM_ID, parent: null, kind: 'claim', text: claim })],
     relations: [],
     model: null,
+    verifier: null,
     profile: request.tree ? GIVEN_TREE_PROFILE : DEFAULT_PROFILE,
     notices: [],
     cost,
@@ -78,46 +87,45 @@ async function reason(
   });
   try {
     if (request.tree) await takeTree(inquiry, request.tree, method);
-    const unverifiable = request.tree ? null : await investigate(inquiry, request, method, shape);
+    const { change, ...fields } = request.tree ? {} : await investigate(inquiry, request, models, options);
     await applyFacts(inquiry, request.facts ?? []);
-    return inquiry.report(unverifiable === null ? {} : { unverifiable });
+    return { report: inquiry.report(fields), change };
   } finally {
     finished.abort();
   }
 }
 
-/** Evidence this strong outranks whatever the model remembers, so the model is not asked. */
-const TELLING_EVIDENCE = 0.75;
+const ONLY_EVIDENCE: Triage = { kind: 'needs-evidence', reason: 'The evidence does not settle this.' };
 
-/** Reads the evidence and, unless that tells, asks the model. Returns why the claim is unverifiable, if it is. */
+/** Reads the evidence, and asks the model about what that leaves open. */
 async function investigate(
   inquiry: Inquiry,
-  { evidence = [], evidenceOnly = false }: CheckRequest,
-  method: Method,
-  shape: Partial<TreeShape>,
-): Promise<string | null> {
-  const claim = inquiry.node(CLAIM_ID).text;
-  const sorted = triage(claim);
-  if (evidence.length > 0 && sorted.kind !== 'unverifiable') {
-    inquiry.announce('Reading the evidence');
-    const { nodes, relations } = await readEvidence(claim, evidence, inquiry.verifier, inquiry.signal);
-    inquiry.nodes.push(...nodes);
-    inquiry.relations.push(...relations);
-    if (relations.some(({ strength }) => strength >= TELLING_EVIDENCE)) return null;
-  }
-  if (sorted.kind !== 'general') return sorted.reason;
-  if (evidenceOnly) {
-    return inquiry.relations.length > 0
-      ? 'The evidence does not settle this, and no model can know it.'
-      : 'No evidence was found for or against this, and no model can know it.';
-  }
+  request: CheckRequest,
+  { language }: Models,
+  { method = 'maieutic', shape = {}, shareEvidence = false }: CheckOptions,
+): Promise<Pick<Draft, 'grounding' | 'unverifiable'> & { change?: Change }> {
+  const { evidence = [], comparisons = [] } = request;
+  const standing = request.triage ?? triage(inquiry.node(CLAIM_ID).text);
+  if (standing.kind === 'unverifiable' && comparisons.length === 0) return { unverifiable: standing.reason };
+  // Whoever gives passages with a claim asks what they say, and is promised that no language model runs.
+  const isGiven = evidence.some(({ kind }) => kind === 'given');
+  const mayRead: Grounds['mayRead'] = (source) =>
+    !isGiven && !source.incidental && (!source.private || !language.remote || shareEvidence);
+
+  const isConsulted = evidence.length + comparisons.length > 0;
+  if (isConsulted) inquiry.announce('Reading the evidence');
+  const found = isConsulted ? await ground(inquiry, { evidence, comparisons, mayRead }) : {};
+  if (isConsulted && inquiry.isSettled(CLAIM_ID)) return found;
+  if (standing.kind !== 'general') return { ...found, unverifiable: standing.reason };
+  if (isGiven) return { ...found, unverifiable: 'The evidence that was given does not settle this.' };
 
   await GROW[method](inquiry, shape);
-  if (inquiry.nodes.every(({ pTrue, pTrueOfNegation }) => pTrue === null && pTrueOfNegation === null)) {
+  const isUnanswered = inquiry.nodes.every(({ pTrue, pTrueOfNegation }) => (pTrue ?? pTrueOfNegation) === null);
+  if (isUnanswered && inquiry.replies.unusable > 0) {
     throw new MaieuticError(
       'unusable-answers',
       'The model answered neither "True" nor "False", so the claim was not checked. Reword the claim, or choose another model.',
     );
   }
-  return null;
+  return found;
 }

@@ -8,6 +8,7 @@ import { link } from './methods/maieutic.js';
 import { negateByPrefix, negateCheaply } from './tree/negation.js';
 import type { Models } from '../core/ports.js';
 import { CLAIM_ID, type Report } from './report/report.js';
+import type { CheckOptions } from './request.js';
 import { freeId, isRoot, newNode } from './tree/tree.js';
 
 /** Adds the user's own statement, pinned true, and lets the verifier link it to the claim and its reasons. */
@@ -43,14 +44,15 @@ export async function digDeeper(
   report: Report,
   id: string,
   models: Models,
+  { shareEvidence = false }: Pick<CheckOptions, 'shareEvidence'>,
   signal: AbortSignal,
 ): Promise<Report> {
   const inquiry = new Inquiry(report, models, signal);
   const parent = inquiry.node(id);
-  if (parent.kind === 'evidence' && models.language.remote) {
+  if (parent.kind === 'evidence' && models.language.remote && !shareEvidence) {
     throw new MaieuticError(
       'private-evidence',
-      'Passages from your files are not sent to a remote model. Dig deeper under another statement.',
+      'Passages from your files are not sent to a remote model. Dig deeper under another statement, or turn on the setting maieutic.model.shareEvidence.',
     );
   }
   const isExplained = report.nodes.some((node) => node.parent === id && node.kind === 'explanation');

@@ -1,22 +1,20 @@
+import type { Triage } from '../claims/triage.js';
+import type { ExactComparison } from '../code/exact.js';
+import type { Evidence } from '../evidence/passage.js';
 import type { Profile } from './calibration/profile.js';
 import type { Source } from '../core/places.js';
 import type { Method, Report } from './report/report.js';
 
 export interface CheckRequest {
   readonly claim: string;
-  readonly evidence?: readonly Passage[];
-  /** Keeps the language model out of it: for a given passage, a claim about the project, or private text. */
-  readonly evidenceOnly?: boolean;
+  /** What may settle it. Default: what the claim's own words show. */
+  readonly triage?: Triage;
+  readonly evidence?: readonly Evidence[];
+  /** Its values, held against the project's code. */
+  readonly comparisons?: readonly ExactComparison[];
   readonly facts?: readonly KnownFact[];
   /** A tree to take as given, root first. The language model is not asked. */
   readonly tree?: GivenTree;
-}
-
-export interface Passage {
-  readonly text: string;
-  /** Found among the project's files, rather than in a source that the user chose. */
-  readonly incidental?: true;
-  readonly source?: Source;
 }
 
 export interface KnownFact {
@@ -42,6 +40,8 @@ export interface CheckOptions {
   readonly shape?: Partial<TreeShape>;
   /** Default: the profiles that ship. Asked after the first reply, which is when some servers name their model. */
   readonly profileFor?: (model: string) => Profile;
+  /** The user has agreed that a remote language model may read private passages. */
+  readonly shareEvidence?: boolean;
   /** Called as the tree grows. `report` is provisional. */
   readonly onProgress?: (progress: CheckProgress) => void;
 }

@@ -1,5 +1,5 @@
 import type { Claim } from '../claims/claim.js';
-import { triage, whyNoClaim } from '../claims/triage.js';
+import { whyNoClaim } from '../claims/triage.js';
 import type { Span, Range } from '../core/places.js';
 import type { ProseDocument, Sentence } from '../documents/document.js';
 import { Positions } from '../core/positions.js';
@@ -16,7 +16,7 @@ export class FileInReview {
   /** Every claim, whether or not this run checks it. */
   readonly claims: Claim[] = [];
   readonly outcomes = new Map<Sentence, Outcome>();
-  readonly findings: Finding[] = [];
+  findings: Finding[] = [];
   readonly contradictions: Finding[] = [];
   /** Besides the document's own. */
   readonly notices: string[] = [];
@@ -43,10 +43,7 @@ export class FileInReview {
       await pause();
       file.unchecked.set(sentence, { text: sentence.text, range: file.rangeOf(sentence.span), reports: [] });
       const noClaim = whyNoClaim(sentence);
-      if (!noClaim) {
-        const aboutProject = triage(sentence.text, { document, sentence }).kind === 'project';
-        file.claims.push({ document, sentence, aboutProject });
-      }
+      if (!noClaim) file.claims.push({ document, sentence });
       const skipped = noClaim ?? file.whyLeftOut(sentence);
       if (skipped) file.outcomes.set(sentence, { reports: [], skipped });
     }
@@ -67,6 +64,14 @@ export class FileInReview {
 
   isInShard(content: string): boolean {
     return isInShard(content, this.options.shard);
+  }
+
+  withdrawRefutations({ span }: Sentence): void {
+    const { start, end } = span;
+    this.findings = this.findings.filter(({ rule, range }) => {
+      const at = this.positions.offsetAt(range.start);
+      return rule !== 'refuted' || at < start || at >= end;
+    });
   }
 
   review(): FileReview {

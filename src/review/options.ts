@@ -1,18 +1,12 @@
-import type { ProseDocument, Sentence } from '../documents/document.js';
+import type { ProseDocument } from '../documents/document.js';
 import type { FileReview } from './result.js';
 import type { Shard } from './shard.js';
 import type { Range } from '../core/places.js';
 import type { Rule, Severity } from '../core/rules.js';
-import type { CheckOptions, CheckRequest, KnownFact } from '../reasoning/request.js';
-import type { SettledResult } from '../workspace/evidence/settled.js';
-import type { ReviewMemory } from '../workspace/memory.js';
+import type { PipelineOptions, Sources } from '../workspace/pipeline.js';
 
-export interface ReviewOptions {
-  readonly check?: Omit<CheckOptions, 'onProgress'>;
-  readonly facts?: readonly KnownFact[];
+export interface ReviewOptions extends PipelineOptions {
   readonly evidence?: ReviewEvidence;
-  /** Only the checks that need no model. */
-  readonly exactOnly?: boolean;
   /** The kinds of finding to look for. Default: all. */
   readonly rules?: readonly Rule[];
   /** Overrides the severity of a rule's findings. */
@@ -25,8 +19,6 @@ export interface ReviewOptions {
   readonly dismissed?: ReadonlySet<string>;
   /** Claims with the lowest number are checked first. Default: reading order. */
   readonly priority?: (path: string, range: Range) => number;
-  /** Pass the same one to each review on one engine, and only what changed is checked again. */
-  readonly memory?: ReviewMemory;
   readonly onProgress?: (progress: ReviewProgress) => void;
 }
 
@@ -41,18 +33,6 @@ export interface ReviewProgress {
 }
 
 /** What a review needs of a project. */
-export interface ReviewEvidence {
-  checkExactly(document: ProseDocument, signal: AbortSignal): Promise<SettledResult>;
-  evidenceFor(
-    claim: string,
-    origin: ClaimOrigin,
-    signal: AbortSignal,
-  ): Promise<Pick<CheckRequest, 'evidence' | 'evidenceOnly'>>;
-}
-
-export interface ClaimOrigin {
-  readonly document: ProseDocument;
-  readonly sentence: Sentence;
-  /** Paths of the documents that are searched for contradictions with this one. */
-  readonly peers?: ReadonlySet<string>;
+export interface ReviewEvidence extends Sources {
+  documentAt(path: string): Promise<ProseDocument | undefined>;
 }

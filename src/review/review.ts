@@ -2,12 +2,14 @@ import type { Claim } from '../claims/claim.js';
 import { refutedFinding } from './findings/refuted.js';
 import { findConflicts } from './contradictions/conflicts.js';
 import type { Conflict } from './contradictions/disputes.js';
-import type { ProseDocument } from '../documents/document.js';
-import { isDocument } from '../documents/languages.js';
+import type { ProseDocument, Sentence } from '../documents/document.js';
+import type { ExactComparison } from '../code/exact.js';
+import type { Readers } from '../evidence/reading/read.js';
+import { conflictsWithOtherDocuments } from './contradictions/other-documents.js';
 import { createPause } from '../core/pace.js';
 import type { FileReview } from './result.js';
 import { describeFailure } from '../core/errors.js';
-import { ClaimChecker, type ReviewEngine } from '../workspace/pipeline.js';
+import { Pipeline, type PipelineEngine } from '../workspace/pipeline.js';
 import { fileFinder, placeContradictions } from './findings/contradiction.js';
 import { exactFindings } from './findings/exact.js';
 import { FileInReview } from './file.js';
@@ -20,7 +22,7 @@ import type { ReviewOptions } from './options.js';
  */
 export async function reviewDocuments(
   documents: readonly ProseDocument[],
-  engine: ReviewEngine,
+  engine: PipelineEngine,
   options: ReviewOptions,
   signal: AbortSignal,
 ): Promise<FileReview[]> {
@@ -33,38 +35,54 @@ export async function reviewDocuments(
 
 const CLAIMS_AT_ONCE = 4;
 
+interface Job {
+  readonly file: FileInReview;
+  readonly claim: Claim;
+  readonly rank: number;
+}
+
 class Review {
-  private readonly memory: ReviewMemory;
-  private readonly total: number;
+  private readonly pipeline: Pipeline;
+  private readonly readers: Readers;
+  /** Sentences with a value that the code has too. Some are no claims otherwise, such as "Default: 5". */
+  private readonly compared = new Map<Sentence, readonly ExactComparison[]>();
+  private total: number;
   private done = 0;
 
   constructor(
     private readonly files: readonly FileInReview[],
-    private readonly engine: ReviewEngine,
+    engine: PipelineEngine,
     private readonly options: ReviewOptions,
     private readonly pause: () => Promise<void>,
     private readonly signal: AbortSignal,
   ) {
-    this.memory = options.memory ?? new ReviewMemory();
+    const { memory = new ReviewMemory(), exactOnly, rules } = options;
+    const isOff = rules?.includes('refuted') === false;
+    this.pipeline = new Pipeline(engine, { ...options, memory, exactOnly: exactOnly || isOff });
+    this.readers = { verifier: memory.remembering(engine.models.verifier), embedder: engine.models.embedder };
     this.total = files.reduce((sum, file) => sum + file.waiting.length, 0);
   }
 
   async run(): Promise<void> {
+    const { exactOnly, rules, shard } = this.options;
     for (const file of this.files) await this.attempt([file], () => this.checkExactly(file));
+    if (exactOnly || rules?.includes('contradiction') === false) return this.checkClaims();
     const [conflicts] = await Promise.all([this.findContradictions(), this.checkClaims()]);
+    if (!conflicts) return;
+    const others = await this.attempt(this.files, () =>
+      conflictsWithOtherDocuments(this.files, this.options, this.readers, this.signal),
+    );
     // A shard has only its own verdicts, and every shard must come to the same findings.
-    if (conflicts && !this.options.shard) this.place(conflicts, true);
+    this.place([...conflicts, ...(others?.conflicts ?? [])], !shard, others?.files);
   }
 
-  private async findContradictions(): Promise<Conflict[] | undefined> {
-    const { exactOnly, rules } = this.options;
-    if (exactOnly || rules?.includes('contradiction') === false) return undefined;
+  private findContradictions(): Promise<Conflict[] | undefined> {
     return this.attempt(this.files, async () => {
       const fileOf = fileFinder(this.files);
       const conflicts = await findConflicts(
         this.files.flatMap((file) => file.claims),
         (claim) => fileOf(claim).isSelected(fileOf(claim).rangeOf(claim.sentence.span)),
-        this.memory.remembering(this.engine.models.verifier),
+        this.readers,
         this.signal,
       );
       this.place(conflicts, false);
@@ -72,62 +90,63 @@ class Review {
     });
   }
 
-  private place(conflicts: readonly Conflict[], weighVerdicts: boolean): void {
-    for (const file of placeContradictions(this.files, conflicts, weighVerdicts)) this.announce(file);
+  private place(
+    conflicts: readonly Conflict[],
+    weighVerdicts: boolean,
+    others: readonly FileInReview[] = [],
+  ): void {
+    for (const file of placeContradictions([...this.files, ...others], conflicts, weighVerdicts))
+      this.announce(file);
   }
 
   private async checkExactly(file: FileInReview): Promise<void> {
     if (!file.isSelected(file.rangeOf({ start: 0, end: file.document.text.length }))) return;
-    const exact = await this.options.evidence?.checkExactly(file.document, this.signal);
+    const exact = await this.pipeline.checkExactly(file.document, this.signal);
     if (!exact) return;
     for (const finding of exactFindings(exact, (span) => file.rangeOf(span)))
       if (file.isSelected(finding.range) && file.isInShard(finding.key)) file.findings.push(finding);
     file.notices.push(...exact.notices);
-    const waiting = new Set(file.waiting.map(({ sentence }) => sentence));
-    for (const [sentence, report] of exact.settled) {
+    for (const [sentence, comparisons] of exact.comparisons) {
       if (file.whyLeftOut(sentence)) continue;
-      if (waiting.has(sentence)) this.done++;
-      file.outcomes.set(sentence, { reports: [report] });
+      this.compared.set(sentence, comparisons);
+      if (file.outcomes.delete(sentence)) this.total++;
     }
     this.announce(file);
   }
 
   private async checkClaims(): Promise<void> {
     const { priority, exactOnly, rules } = this.options;
-    const queue: { file: FileInReview; claim: Claim; rank: number }[] = [];
+    const skipped = exactOnly
+      ? 'Only the exact checks were asked for.'
+      : rules?.includes('refuted') === false && 'The rule "refuted" is off.';
+    const queue: Job[] = [];
     for (const file of this.files) {
-      for (const claim of file.waiting) {
+      const { document, outcomes } = file;
+      for (const sentence of document.sentences.filter((sentence) => !outcomes.has(sentence))) {
         await this.pause();
-        const rank = priority?.(file.document.path, file.rangeOf(claim.sentence.span)) ?? 0;
-        queue.push({ file, claim, rank });
+        const claim = { document, sentence };
+        if (this.compared.has(sentence)) queue.push({ file, claim, rank: Number.MIN_SAFE_INTEGER });
+        else if (skipped) outcomes.set(sentence, { reports: [], skipped });
+        else queue.push({ file, claim, rank: priority?.(document.path, file.rangeOf(sentence.span)) ?? 0 });
       }
     }
-    queue.sort((a, b) => a.rank - b.rank);
-    if (exactOnly || rules?.includes('refuted') === false) {
-      const skipped = exactOnly ? 'Only the exact checks were asked for.' : 'The rule "refuted" is off.';
-      for (const { file, claim } of queue) file.outcomes.set(claim.sentence, { reports: [], skipped });
-      return;
-    }
-    const peers =
-      rules?.includes('contradiction') === false
-        ? []
-        : this.files.map(({ document }) => document.path).filter(isDocument);
-    const checker = new ClaimChecker(this.engine, this.options, this.memory, new Set(peers));
-    const jobs = queue.values();
+    const jobs = queue.sort((a, b) => a.rank - b.rank).values();
     const work = async (): Promise<void> => {
-      for (const { file, claim } of jobs) await this.checkClaim(checker, file, claim);
+      for (const job of jobs) await this.checkClaim(job);
     };
     await Promise.all(Array.from({ length: CLAIMS_AT_ONCE }, work));
   }
 
-  private async checkClaim(checker: ClaimChecker, file: FileInReview, claim: Claim): Promise<void> {
+  private async checkClaim({ file, claim }: Job): Promise<void> {
     await this.pause();
     try {
-      const report = await checker.check(claim, this.signal);
+      const report = await this.pipeline.check(claim, this.signal);
       file.outcomes.set(claim.sentence, { reports: [report] });
-      if (report.verdict === 'refuted') {
+      // A wrong value has its finding already, unless the user's own facts overrule the code.
+      const hasFinding = this.compared.get(claim.sentence)?.some(({ agrees }) => !agrees);
+      if (report.verdict === 'refuted' && !hasFinding)
         file.findings.push(refutedFinding(claim, report, (span) => file.rangeOf(span)));
-      }
+      else if (report.verdict === 'supported' && hasFinding) file.withdrawRefutations(claim.sentence);
     } catch (error) {
       file.outcomes.set(claim.sentence, { reports: [], error: describeFailure(error) });
     }

@@ -24,14 +24,12 @@ export async function estimateReview(
   const size = { files: 0, claims: 0, requests: 0 };
   for (const document of documents) {
     const earlier = size.claims;
-    for (const { sentence, aboutProject } of (await FileInReview.open(document, options, pause)).waiting) {
+    for (const claim of (await FileInReview.open(document, options, pause)).waiting) {
       await pause();
-      if (
-        aboutProject ||
-        options.memory?.checked.has(sentence.text) ||
-        triage(sentence.text).kind !== 'general'
-      )
-        continue;
+      const { sentence } = claim;
+      const isAsked =
+        triage(sentence.text).kind === 'general' && triage(sentence.text, claim).kind !== 'project';
+      if (!isAsked || options.memory?.hasChecked(sentence.text)) continue;
       size.claims++;
       size.requests += REQUESTS_PER_CLAIM + (findReference(withoutConnective(sentence.text)) ? 1 : 0);
     }

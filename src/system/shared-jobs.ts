@@ -1,4 +1,4 @@
-import { untilAborted } from './until-aborted.js';
+import { untilAborted } from '../core/until-aborted.js';
 
 interface Job<T> {
   readonly result: Promise<T>;

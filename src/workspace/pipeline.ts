@@ -1,65 +1,146 @@
 import type { Claim } from '../claims/claim.js';
+import { cleanClaim } from '../claims/clean.js';
 import { contextOf } from '../claims/context.js';
+import { standAlone } from '../claims/stand-alone.js';
+import { triage, type Triage } from '../claims/triage.js';
+import type { ExactComparison, ExactResult } from '../code/exact.js';
+import type { LanguageModel } from '../core/ports.js';
+import type { ProseDocument } from '../documents/document.js';
+import type { Evidence } from '../evidence/passage.js';
+import { givenEvidence } from '../evidence/sources/given.js';
 import { withoutConnective } from '../language/reference.js';
-import { leansOnContext, standAlone } from '../claims/stand-alone.js';
 import type { Report } from '../reasoning/report/report.js';
-import type { CheckRequest } from '../reasoning/request.js';
+import type { CheckOptions, CheckRequest, GivenTree, KnownFact } from '../reasoning/request.js';
+import { CircuitBreaker } from './engine/circuit-breaker.js';
 import type { Engine } from './engine/engine.js';
-import { Fuses } from './engine/fuses.js';
-import type { ReviewMemory } from './memory.js';
-import type { ReviewOptions } from '../review/options.js';
+import { ReviewMemory } from './memory.js';
 
-export type ReviewEngine = Pick<Engine, 'models' | 'check'>;
+/** A claim that stands in no document, with what a batch row or an agent may give along. */
+export interface GivenClaim {
+  readonly text: string;
+  /** With these, even none, no language model is asked. */
+  readonly passages?: readonly string[];
+  readonly tree?: GivenTree;
+}
 
-/** Takes claims from sentence to report, for one review. */
-export class ClaimChecker {
-  private readonly fuses = new Fuses();
+/** What the pipeline needs of a project and its sources. */
+export interface Sources {
+  checkExactly(document: ProseDocument, signal: AbortSignal): Promise<ExactResult>;
+  /** The exact comparisons for a claim that stands in no document. */
+  compare(claim: string, signal: AbortSignal): Promise<readonly ExactComparison[]>;
+  search(claim: string, origin: Claim | undefined, signal: AbortSignal): Promise<Evidence[]>;
+  /** Whether an identifier is one that the project's code has. */
+  hasName(name: string): boolean;
+}
+
+export interface PipelineOptions {
+  readonly check?: CheckOptions;
+  readonly facts?: readonly KnownFact[];
+  readonly evidence?: Sources;
+  /** Only the comparisons that need no model. */
+  readonly exactOnly?: boolean;
+  /** Pass the same one to each run on one engine, and only what changed is checked again. */
+  readonly memory?: ReviewMemory;
+}
+
+export type PipelineEngine = Pick<Engine, 'models' | 'check'>;
+
+/** Takes claims from text to report, for one run. Every host goes through it, and so gives the same answer. */
+export class Pipeline {
+  private readonly memory: ReviewMemory;
+  private readonly exact = new WeakMap<ProseDocument, Promise<ExactResult>>();
+  /** A claim that needs no language model outlives that model's failure. */
+  private readonly breakers = { language: new CircuitBreaker(), verifier: new CircuitBreaker() };
 
   constructor(
-    private readonly engine: ReviewEngine,
-    private readonly options: ReviewOptions,
-    private readonly memory: ReviewMemory,
-    /** Documents that disagree with a claim as its equals, in a contradiction, and so are no evidence against it. */
-    private readonly peers: ReadonlySet<string> = new Set(),
-  ) {}
-
-  async check(claim: Claim, signal: AbortSignal): Promise<Report> {
-    const request = await this.requestFor(claim, signal);
-    const key = JSON.stringify([request, this.options.check]);
-    const fuse = this.fuses.for(request);
-    const report =
-      this.memory.reports.get(key) ??
-      (await fuse.guard(() => this.engine.check(request, this.options.check ?? {}, signal)));
-    this.memory.reports.set(key, report);
-    this.memory.checked.set(claim.sentence.text, true);
-    return report;
+    private readonly engine: PipelineEngine,
+    private readonly options: PipelineOptions,
+  ) {
+    this.memory = options.memory ?? new ReviewMemory();
   }
 
-  private async requestFor(claim: Claim, signal: AbortSignal): Promise<CheckRequest> {
-    const { evidence, facts } = this.options;
-    // Retrieval reads the surrounding headings itself, so a claim about the project is not worth a model call.
-    const wording = claim.aboutProject
-      ? withoutConnective(claim.sentence.text)
-      : await this.wordingOf(claim, signal);
-    const found = await evidence?.evidenceFor(wording, { ...claim, peers: this.peers }, signal);
-    return {
-      claim: wording,
-      evidence: found?.evidence,
-      evidenceOnly: claim.aboutProject || found?.evidenceOnly || leansOnContext(wording),
-      facts,
-    };
+  /** A failure rejects; it is never a verdict. */
+  async check(subject: Claim | GivenClaim, signal: AbortSignal): Promise<Report> {
+    const request = await ('sentence' in subject
+      ? this.inDocument(subject, signal)
+      : this.alone(subject, signal));
+    const check = (): Promise<Report> => this.engine.check(request, this.options.check ?? {}, signal);
+    if (this.options.exactOnly) return check();
+    const needsLanguage =
+      request.triage?.kind === 'general' && !request.evidence?.some(({ kind }) => kind === 'given');
+    const guarded = (): Promise<Report> =>
+      this.breakers[needsLanguage ? 'language' : 'verifier'].guard(check);
+    if (!('sentence' in subject)) return guarded();
+    return this.memory.reportFor(subject.sentence.text, request, this.options.check, guarded);
   }
 
-  private async wordingOf({ document, sentence }: Claim, signal: AbortSignal): Promise<string> {
-    const { language } = this.engine.models;
-    const context = contextOf(document, sentence);
-    const key = JSON.stringify([sentence.text, context]);
-    const write: typeof language.write = (request) =>
-      this.fuses.language.guard(() => language.write(request, signal));
-    const wording =
-      this.memory.wordings.get(key) ??
-      (await standAlone(sentence.text, context, { language: { write } }, signal));
-    this.memory.wordings.set(key, wording);
-    return wording;
+  /** Once for each document, however many of its sentences are checked. Undefined where there is no project. */
+  checkExactly(document: ProseDocument, signal: AbortSignal): Promise<ExactResult> | undefined {
+    const result = this.exact.get(document) ?? this.options.evidence?.checkExactly(document, signal);
+    if (result) this.exact.set(document, result);
+    return result;
   }
+
+  private async inDocument(claim: Claim, signal: AbortSignal): Promise<CheckRequest> {
+    const { document, sentence } = claim;
+    const comparisons = (await this.checkExactly(document, signal))?.comparisons.get(sentence) ?? [];
+    if (comparisons.length > 0) return this.request(sentence.text, COMPARED, comparisons, claim, signal);
+    if (this.options.exactOnly) return { claim: sentence.text, triage: COMPARED };
+    const written = withoutConnective(sentence.text);
+    const asWritten = this.triage(written, claim);
+    // The search reads the surrounding headings itself, so a claim about the project is not worth a model call.
+    const wording = asWritten.kind === 'project' ? written : await this.standAlone(claim, signal);
+    return this.request(
+      wording,
+      wording === written ? asWritten : this.triage(wording, claim),
+      [],
+      claim,
+      signal,
+    );
+  }
+
+  private async alone({ text, passages, tree }: GivenClaim, signal: AbortSignal): Promise<CheckRequest> {
+    const claim = cleanClaim(text);
+    if (tree) return { claim, tree, facts: this.options.facts };
+    const comparisons = (await this.options.evidence?.compare(claim, signal)) ?? [];
+    // The comparisons speak of the sentence without its marks, as it would stand in a document.
+    const request = await (comparisons.length > 0
+      ? this.request(claim.replaceAll('`', ''), COMPARED, comparisons, undefined, signal)
+      : this.request(claim, this.triage(claim), [], undefined, signal));
+    return passages
+      ? { ...request, evidence: [await givenEvidence(passages), ...(request.evidence ?? [])] }
+      : request;
+  }
+
+  private async request(
+    claim: string,
+    triage: Triage,
+    comparisons: readonly ExactComparison[],
+    origin: Claim | undefined,
+    signal: AbortSignal,
+  ): Promise<CheckRequest> {
+    const { evidence: sources, facts, exactOnly } = this.options;
+    if (exactOnly) return { claim, triage: COMPARED, comparisons };
+    const evidence = triage.kind === 'unverifiable' ? [] : await sources?.search(claim, origin, signal);
+    return { claim, triage, comparisons, evidence, facts };
+  }
+
+  private triage(wording: string, place?: Claim): Triage {
+    return triage(wording, place, (name) => this.options.evidence?.hasName(name) ?? false);
+  }
+
+  private async standAlone({ document, sentence }: Claim, signal: AbortSignal): Promise<string> {
+    const write: LanguageModel['write'] = (request) =>
+      this.memory.replyTo(request, () =>
+        this.breakers.language.guard(() => this.engine.models.language.write(request, signal)),
+      );
+    return standAlone(sentence.text, contextOf(document, sentence), { language: { write } }, signal);
+  }
+}
+
+const COMPARED: Triage = { kind: 'project', reason: 'The code settles only part of this.' };
+
+/** A review gives the sources' notices once; a single report has to carry them. */
+export function withNotices(report: Report, notices: readonly string[] = []): Report {
+  return { ...report, notices: [...new Set([...notices, ...report.notices])] };
 }

@@ -21,11 +21,7 @@ async function assertFixes(t: TestContext, files: Record<string, string>, text: 
   );
   assert.equal(withFixes(wrong, findings), right, label);
   const after = await project.check(right, name);
-  assert.deepEqual(
-    [after.findings, [...after.settled.values()].map(({ verdict }) => verdict)],
-    [[], ['supported']],
-    label,
-  );
+  assert.deepEqual([after.findings, after.reports.map(({ verdict }) => verdict)], [[], ['supported']], label);
 }
 
 test('a default is found however the code gives it', async (t) => {
@@ -188,8 +184,7 @@ test('a value that is denied, or is part of a longer one, settles nothing', asyn
       'export function open({ timeout = 90_000, cache = false, colour = true, size = 250, ratio = 0.5 }) {}',
     'package.json': '{"name": "kiln", "engines": {"node": ">=20.11"}}',
   });
-  const verdicts = async (text: string) =>
-    [...(await project.check(text)).settled.values()].map(({ verdict }) => verdict);
+  const verdicts = async (text: string) => (await project.check(text)).reports.map(({ verdict }) => verdict);
   for (const text of [
     '`cache` is not enabled by default.',
     "`colour` isn't enabled by default.",
@@ -263,11 +258,11 @@ test('every value of a sentence is compared, and every wrong one reported', asyn
 
 test('a finding and its report cite the line of code', async (t) => {
   const project = projectWith(t, { 'src/a.ts': '// é😀\nconst x = 1, DEFAULT_DEPTH = 4;' });
-  const { findings, settled } = await project.check('The default depth is 2.');
+  const { findings, reports } = await project.check('The default depth is 2.');
   const range = { start: { line: 1, character: 13 }, end: { line: 1, character: 30 } };
   const source = { path: join(project.root, 'src/a.ts'), range };
   assert.deepEqual(findings[0]?.related, [{ ...source, quote: 'DEFAULT_DEPTH = 4' }]);
-  const [report] = settled.values();
+  const [report] = reports;
   assert.deepEqual(
     [report?.verdict, report?.basis, report?.correction],
     ['refuted', 'evidence', 'The default depth is 4.'],

@@ -5,10 +5,11 @@ import { test } from 'node:test';
 import { readDocument } from '../../src/documents/read.js';
 import { openEvidence } from '../../src/workspace/evidence/project-evidence.js';
 import { MaieuticError } from '../../src/core/errors.js';
-import { never } from '../fakes.js';
+import { Pipeline } from '../../src/workspace/pipeline.js';
+import { fakeEngine, never } from '../fakes.js';
 import { folderWith } from '../folder.js';
 import { pdfWith } from './pdf.js';
-import { projectWith } from './project.js';
+import { projectWith, quotesOf } from './project.js';
 
 const CLAIM = 'The harbour crane lifts nine tonnes of cargo.';
 const RIVAL = 'The harbour crane lifts four tonnes of cargo.';
@@ -22,7 +23,7 @@ test('a passage quotes its sentence and place; the claim itself and its copies a
   });
   const range = { start: { line: 1, character: 2 }, end: { line: 1, character: 2 + RIVAL.length } };
   assert.deepEqual(await project.passages('a.md'), [
-    { text: RIVAL, incidental: true, source: { path: join(project.root, 'b.py'), range } },
+    { kind: 'code', text: RIVAL, source: { path: join(project.root, 'b.py'), range } },
   ]);
 });
 
@@ -30,16 +31,14 @@ test('code is put into sentences, and a claim that uses its names is kept from t
   const { evidence } = projectWith(t, {
     'a.rs': 'pub fn lift_cargo(&self, weight: u32, height: u32) -> bool { true }',
   });
-  const found = await evidence.evidenceFor('The function lift_cargo takes a weight.', null, never);
-  assert.equal(
-    found.evidence[0]?.text,
-    'The function lift_cargo takes the parameters weight, height and returns bool.',
+  const [found] = quotesOf(
+    await evidence.search('The function lift_cargo takes a weight.', undefined, never),
   );
-  assert.equal(found.evidenceOnly, true);
-  assert.deepEqual(await evidence.evidenceFor('Whales are mammals.', null, never), {
-    evidence: [],
-    evidenceOnly: false,
-  });
+  assert.equal(found?.text, 'The function lift_cargo takes the parameters weight, height and returns bool.');
+  assert.deepEqual(await evidence.search('Whales are mammals.', undefined, never), []);
+  const pipeline = new Pipeline(fakeEngine(), { evidence });
+  const report = await pipeline.check({ text: 'Most ports use lift_cargo for whales.' }, never);
+  assert.deepEqual([report.verdict, report.model], ['unverifiable', null]);
 });
 
 test('ignored files, secrets and whatever a link leads to are never read', async (t) => {
@@ -117,7 +116,7 @@ test('a PDF is cited by its page', async (t) => {
   const project = projectWith(t, { 'a.md': CLAIM, 'report.pdf': pdfWith('Nothing here.', RIVAL) }, [
     'report.pdf',
   ]);
-  const [passage] = await project.passages('a.md');
+  const [, passage] = await project.passages('a.md');
   assert.deepEqual([passage?.text, passage?.source?.range.start.line], [RIVAL, 1]);
 });
 
@@ -137,7 +136,7 @@ test('a named source that cannot be read is an error; one in a named folder is a
     '.env': /secrets/,
   };
   for (const [name, message] of Object.entries(causes)) {
-    await assert.rejects(open(name).evidenceFor(CLAIM, null, never), { code: 'unreadable-source', message });
+    await assert.rejects(open(name).search(CLAIM, undefined, never), { code: 'unreadable-source', message });
   }
   assert.match((await open('in').notices(never)).join(), /scan\.pdf.*no text/);
 });
@@ -154,7 +153,7 @@ test('a source is parsed once for all claims, and a reader that fails is an erro
     if (++reads === 1) throw new MaieuticError('reader-failed', 'The thread died.');
     return readDocument(path, text);
   });
-  await assert.rejects(evidence.evidenceFor(CLAIM, null, never), { code: 'reader-failed' });
-  const found = await Promise.all([1, 2, 3].map(() => evidence.evidenceFor(CLAIM, null, never)));
-  assert.deepEqual([reads, found.map(({ evidence }) => evidence[0].text)], [2, [RIVAL, RIVAL, RIVAL]]);
+  await assert.rejects(evidence.search(CLAIM, undefined, never), { code: 'reader-failed' });
+  const found = await Promise.all([1, 2, 3].map(() => evidence.search(CLAIM, undefined, never)));
+  assert.deepEqual([reads, found.map((evidence) => quotesOf(evidence)[0].text)], [2, [RIVAL, RIVAL, RIVAL]]);
 });

@@ -6,7 +6,9 @@ import { readDocument } from '../../src/documents/read.js';
 import { exactFindings } from '../../src/review/findings/exact.js';
 import type { Finding } from '../../src/review/result.js';
 import { openEvidence } from '../../src/workspace/evidence/project-evidence.js';
-import { never } from '../fakes.js';
+import { Pipeline } from '../../src/workspace/pipeline.js';
+import type { Evidence } from '../../src/evidence/passage.js';
+import { fakeEngine, never } from '../fakes.js';
 import { folderWith } from '../folder.js';
 
 /** A project on disk, with its evidence open until the test ends. */
@@ -24,17 +26,28 @@ export function projectWith(
     root,
     evidence,
     async check(text: string, name = 'README.md') {
-      const result = await evidence.checkExactly(await read(name, text), never);
-      return { ...result, findings: exactFindings(result, (span) => new Positions(text).rangeOf(span)) };
+      const document = await read(name, text);
+      const pipeline = new Pipeline(fakeEngine(), { evidence, exactOnly: true });
+      const result = await pipeline.checkExactly(document, never)!;
+      const reports = [...result.comparisons.keys()].map((sentence) =>
+        pipeline.check({ document, sentence }, never),
+      );
+      const findings = exactFindings(result, (span) => new Positions(text).rangeOf(span));
+      return { ...result, findings, reports: await Promise.all(reports) };
     },
     /** The passages for the first sentence of a file. */
     async passages(name: string) {
       const document = await read(name);
       const sentence = document.sentences[0]!;
-      return (await evidence.evidenceFor(sentence.text, { document, sentence }, never)).evidence;
+      return quotesOf(await evidence.search(sentence.text, { document, sentence }, never));
     },
   };
 }
+
+export const quotesOf = (evidence: readonly Evidence[]) =>
+  evidence.flatMap(({ kind, passages }) =>
+    passages.map(({ text, cite }) => ({ kind, text, source: cite() })),
+  );
 
 export function withFixes(text: string, findings: readonly Finding[]): string {
   const positions = new Positions(text);

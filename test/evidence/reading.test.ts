@@ -1,156 +1,168 @@
-import fc from 'fast-check';
+// Runs the real verifier and ranking model, through the one pipeline.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { checkClaim } from '../../src/reasoning/check.js';
-import { piecesOf } from '../../src/evidence/reading/windows.js';
-import type { Pair, PairScores } from '../../src/core/ports.js';
-import type { Passage } from '../../src/reasoning/request.js';
-import { fakeModels, never } from '../fakes.js';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { connectModels } from '../../src/workspace/engine/models.js';
+import { Pipeline } from '../../src/workspace/pipeline.js';
+import { openEvidence } from '../../src/workspace/evidence/project-evidence.js';
+import { addStatement } from '../../src/reasoning/extend.js';
+import { fakeEngine, fakeModels, never } from '../fakes.js';
+import { folderWith } from '../folder.js';
 
-const ENTAILS = { entail: 0.998, neutral: 0.0019, contradict: 0.0001 };
-const CONTRADICTS = { entail: 0.0001, neutral: 0.0001, contradict: 0.9998 };
-const NEUTRAL = { entail: 0.001, neutral: 0.998, contradict: 0.001 };
+process.env.MAIEUTIC_THREADS = '1';
+const { verifier, embedder, dispose } = connectModels({ cache: false }, {});
+after(dispose);
 
-function cited(text: string): Passage {
-  const lines = text.split('\n');
-  const end = { line: 4 + lines.length - 1, character: lines.at(-1)!.length };
-  return { text, source: { path: 'a.txt', range: { start: { line: 4, character: 0 }, end } } };
+const unasked = () => assert.fail('The language model was asked.');
+const models = (language = { write: unasked, judge: unasked }) => ({
+  ...fakeModels(language),
+  verifier,
+  embedder,
+});
+const given = (text: string, ...passages: string[]) =>
+  new Pipeline(fakeEngine(models()), {}).check({ text, passages }, never);
+
+function withSources(t, files: Record<string, string>, language?) {
+  const root = folderWith(t, files);
+  const evidence = openEvidence({ root: null, sources: [root] });
+  t.after(() => evidence.dispose());
+  const pipeline = new Pipeline(fakeEngine(models(language)), { evidence });
+  return { root, check: (text: string) => pipeline.check({ text }, never) };
 }
 
-/** The language model is remote, and fails the test if it is asked. */
-async function check(claim: string, evidence: Passage[], score: (pair: Pair) => PairScores) {
-  const pairs: Pair[] = [];
-  const asked = () => assert.fail('The language model was asked.');
-  const relate = async (some: readonly Pair[]) => (pairs.push(...some), some.map(score));
-  const models = fakeModels({ remote: true, write: asked, judge: asked }, { relate });
-  return { pairs, ...(await checkClaim({ claim, evidence, evidenceOnly: true }, models, {}, never)) };
+for (const [kind, passage, claim, verdict] of [
+  ['a paraphrase', 'The mill stopped grinding corn in 1954.', 'Milling ended there in 1954.', 'supported'],
+  ['another thing in its place', 'The roof is made of slate.', 'The roof is made of copper.', 'refuted'],
+  ['another scale', 'The pier cost £4 million.', 'The pier cost £4 billion.', 'refuted'],
+  ['another unit', 'The canal is 40 km long.', 'The canal is 40 miles long.', 'refuted'],
+  ['a converted unit', 'The mast is 1,083 feet tall.', 'The mast is 330 metres tall.', 'supported'],
+  ['a converted temperature', 'The wax melts at 140 °F.', 'The wax melts at 60 °C.', 'supported'],
+  [
+    'a date in another spelling',
+    'The ferry sank on 1987-11-02.',
+    'The ferry sank on 2 November 1987.',
+    'supported',
+  ],
+  ['a fair rounding', 'The choir sold 4,820 tickets.', 'The choir sold about 4,800 tickets.', 'supported'],
+  [
+    'a bound that holds',
+    'The choir sold 4,820 tickets.',
+    'The choir sold more than 4,000 tickets.',
+    'supported',
+  ],
+  [
+    'a bound that fails',
+    'The choir sold 4,820 tickets.',
+    'The choir sold more than 5,000 tickets.',
+    'refuted',
+  ],
+  [
+    'a table',
+    '| Kiln | Shelves |\n|--|--|\n| Small | 2 |\n| Large | 7 |',
+    'The large kiln has 12 shelves.',
+    'refuted',
+  ],
+  ['another subject', 'Lima is the capital of Peru.', 'Quito is the capital of Ecuador.', 'unclear'],
+  ['another measure', '61% of members cycle to work.', '23% of members own a canoe.', 'unclear'],
+  [
+    'an invented detail',
+    'The hall reopened in June.',
+    'The hall reopened in June with a new organ.',
+    'unclear',
+  ],
+]) {
+  test(`${kind}: ${verdict}`, async () => assert.equal((await given(claim, passage)).verdict, verdict));
 }
 
-test('a long passage is read, quoted and cited by the sentence that decides', async () => {
-  const passage = cited('Rain fell all day.\nFew came. The mill opened in 1911.\nIt is a hotel now.');
-  const { verdict, pairs, nodes } = await check('The mill opened in 1932.', [passage], () => CONTRADICTS);
-  assert.equal(verdict, 'refuted');
-  assert.deepEqual(pairs, [{ premise: 'The mill opened in 1911.', hypothesis: 'The mill opened in 1932.' }]);
-  const range = { start: { line: 5, character: 10 }, end: { line: 5, character: 34 } };
-  assert.deepEqual([nodes[1]?.text, nodes[1]?.source?.range], ['The mill opened in 1911.', range]);
+test('with no passage at all, nothing is answered from memory', async () => {
+  const { verdict, grounding } = await given('Whales are mammals.');
+  assert.deepEqual([verdict, grounding], ['unverifiable', 'not-stated']);
 });
 
-test('passages that disagree are both shown, and settle nothing', async () => {
-  const passages = [cited('The mill opened in 1932.'), cited('The mill opened in 1911.')];
-  const { verdict, nodes } = await check('The mill opened in 1932.', passages, ({ premise }) =>
-    premise.includes('1932') ? ENTAILS : CONTRADICTS,
-  );
+test('the report names the part that fails, or that the passage does not state', async () => {
+  const passage = 'Ida Lund founded the school in 1904. She taught there until her death.';
+  const refuted = await given('Ida Lund founded the school in 1904, and she never taught there.', passage);
+  const [failing] = refuted.nodes.filter(({ kind, marginal }) => kind === 'part' && marginal < 0.2);
+  assert.deepEqual([refuted.verdict, failing.text], ['refuted', 'Ida Lund never taught there.']);
+  const partly = await given('Ida Lund founded the school in 1904 and wrote three operas.', passage);
+  assert.deepEqual([partly.verdict, partly.grounding], ['unclear', 'partly-stated']);
+});
+
+test('many parts that the passage is silent on do not add up to a refutation', async () => {
+  const claim = 'The valley has bees. The school has a pond. The town has a harbour. The mayor plays chess.';
+  assert.equal((await given(claim, 'Ida Lund founded the school in 1904.')).verdict, 'unclear');
+});
+
+const MILL = `# Harlow Mill
+
+Rain fell all through the first summer. Few people came.
+
+## History
+
+The owners were Quakers. It opened in 1911. The wheel is made of elm.
+`;
+
+test('a source is quoted and cited by the sentence that decides, whose value is the correction', async (t) => {
+  const { root, check } = withSources(t, {
+    'mill.md': MILL,
+    'inn.md': '# The Swan\n\nThe inn opened in 1932.',
+  });
+  const {
+    verdict,
+    grounding,
+    correction,
+    nodes,
+    verifier: name,
+  } = await check('Harlow Mill opened in 1932.');
   assert.deepEqual(
-    [
-      verdict,
-      nodes
-        .slice(1)
-        .map(({ stance }) => stance)
-        .sort(),
-    ],
+    [verdict, grounding, correction],
+    ['refuted', 'contradicted', 'Harlow Mill opened in 1911.'],
+  );
+  const range = { start: { line: 6, character: 25 }, end: { line: 6, character: 43 } };
+  assert.deepEqual(
+    [nodes[1].text, nodes[1].source],
+    ['It opened in 1911.', { path: join(root, 'mill.md'), range }],
+  );
+  assert.match(name, /DeBERTa-v3-large/);
+});
+
+test('sources that disagree are both shown, and settle nothing', async (t) => {
+  const files = { 'a.md': 'Our mill opened in 1932.', 'b.md': 'Our mill opened in 1911.' };
+  const { verdict, nodes } = await withSources(t, files).check('Our mill opened in 1932.');
+  assert.deepEqual(
+    [verdict, nodes.flatMap(({ stance }) => stance ?? []).sort()],
     ['unclear', ['against', 'for']],
   );
 });
 
-test('the verifier alone cannot refute with a passage about something else', async () => {
-  const cases: [Passage, string][] = [
-    [cited('The tunnel opened in 1911.'), 'unverifiable'],
-    [{ text: 'The tunnel opened in 1911.' }, 'unclear'],
-    [{ ...cited('The mill never opened.'), incidental: true }, 'unclear'],
-    [{ ...cited('The mill pond opened late.'), incidental: true }, 'unverifiable'],
-    [{ ...cited('The mill opened in 1911.'), incidental: true }, 'refuted'],
-  ];
-  for (const [passage, verdict] of cases) {
-    assert.equal(
-      (await check('The mill opened in 1932.', [passage], () => CONTRADICTS)).verdict,
-      verdict,
-      passage.text,
-    );
-  }
+test('a sentence that quotes a source word for word is confirmed by it', async (t) => {
+  const { verdict, basis } = await withSources(t, { 'mill.md': MILL }).check('The wheel is made of elm.');
+  assert.deepEqual([verdict, basis], ['supported', 'evidence']);
 });
 
-test('silence settles nothing, and a number that the passage lacks is not supported', async () => {
-  assert.equal(
-    (await check('The mill is red.', [cited('The mill is old.')], () => NEUTRAL)).verdict,
-    'unverifiable',
-  );
-  assert.equal(
-    (await check('The mill is red.', [{ text: 'The mill is old.' }], () => NEUTRAL)).verdict,
-    'unclear',
-  );
-  assert.equal(
-    (await check('The mill has 41 looms.', [{ text: 'The mill has 14 looms.' }], () => ENTAILS)).verdict,
-    'unclear',
-  );
+test('a source that is silent leaves the claim to the model', async (t) => {
+  const report = await withSources(t, { 'mill.md': MILL }, {}).check('Whales are fish.');
+  assert.deepEqual([report.verdict, report.basis, report.grounding], ['refuted', 'model', 'not-stated']);
 });
 
-test('each assertion must hold; units and a missing subject are put in the words of the claim', async () => {
-  const passage = { text: 'She waited 120 seconds.' };
-  const score = ({ hypothesis }: Pair) => (hypothesis.includes('left') ? CONTRADICTS : ENTAILS);
-  const { pairs, verdict } = await check(
-    'Ada Byron waited 2 minutes. Ada Byron left at once.',
-    [passage],
-    score,
+test('statements about other subjects do not refute a claim', async () => {
+  let report = await new Pipeline(fakeEngine(models({})), {}).check(
+    { text: 'Quito is the capital of Ecuador.' },
+    never,
   );
-  assert.deepEqual([verdict, pairs[0]?.premise], ['refuted', 'Ada Byron waited 2 minutes.']);
+  for (const text of ['Lima is the capital of Peru.', 'Bogotá is the capital of Colombia.'])
+    report = await addStatement(report, text, models({}), never);
+  assert.notEqual(report.verdict, 'refuted');
 });
 
-test('pieces are short, in order, and hold every character that is not a space', () => {
-  const part = fc.constantFrom('Dr. ', 'Ada. ', 'x'.repeat(400), ' ', '\n\n', '\r\n- ', '😀', '1. ');
-  fc.assert(
-    fc.property(fc.array(part, { maxLength: 20 }), (parts) => {
-      const text = parts.join('');
-      const pieces = piecesOf(text);
-      assert.equal(
-        pieces
-          .map(({ start, end }) => text.slice(start, end))
-          .join('')
-          .replace(/\s/g, ''),
-        text.replace(/\s/g, ''),
-      );
-      assert.ok(pieces.every((piece) => [...piece.text].length <= 701));
-    }),
-    { seed: 8 },
+test('a known fact is found by its meaning, among others', async () => {
+  const texts = ['Tin melts at 232 °C.', 'Ottawa is the capital of Canada.', 'Lima is the capital of Peru.'];
+  const pipeline = new Pipeline(fakeEngine(models({})), {
+    facts: texts.map((text) => ({ text, value: true })),
+  });
+  const { verdict, nodes } = await pipeline.check({ text: 'Toronto is the capital of Canada.' }, never);
+  assert.deepEqual(
+    [verdict, nodes.filter(({ kind }) => kind === 'fact').map(({ text }) => text)],
+    ['refuted', [texts[1]]],
   );
-});
-
-test('a source refutes only by a sentence that is the claim but for a detail', async () => {
-  for (const [claim, passage, refutes] of [
-    ['Mount Kera is 3,100 metres high.', 'Mount Olan is 4,200 metres high.', false],
-    ['The maximum upload size is 10 MB.', 'The maximum download size is 25 MB.', false],
-    ['The free tier has 3 seats.', 'The free plan has 5 seats.', true],
-    ['The mill has 41 looms.', 'The mill has old looms.', false],
-    ['C++ was designed in Denmark.', 'C was designed in America.', false],
-    [
-      'The mill sold red wool to Spain.',
-      'The mill sold flour. Red kites nest nearby. Wool comes from Spain.',
-      false,
-    ],
-    ['The Harlow water mill opened in 1932.', 'The Harlow water mill is red. It opened in 1911.', true],
-  ] as const) {
-    const { verdict } = await check(claim, [cited(passage)], () => CONTRADICTS);
-    assert.equal(verdict === 'refuted', refutes, passage);
-  }
-});
-
-test('a measurement in another unit is converted, or else refutes nothing', async () => {
-  const { pairs } = await check(
-    'The mast is 330 metres tall.',
-    [{ text: 'The mast is 1,083 feet tall.' }],
-    () => ENTAILS,
-  );
-  assert.equal(pairs[0]?.premise, 'The mast is 330 metres tall.');
-  const against = async (text: string) =>
-    (await check('The wax melts at 60 °C.', [{ text }], () => CONTRADICTS)).verdict;
-  assert.equal(await against('The wax melts at 140 °F.'), 'unclear');
-  assert.equal(await against('The wax melts at 80 °C (176 °F).'), 'refuted');
-});
-
-test('no passage makes an open question true or false', async () => {
-  const { verdict } = await check(
-    'When did the mill open?',
-    [{ text: 'The mill never opened.' }],
-    () => CONTRADICTS,
-  );
-  assert.equal(verdict, 'unverifiable');
 });

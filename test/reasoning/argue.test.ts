@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { pinNode, smallestFlip } from '../../src/reasoning/report/argue.js';
-import { evidenceFrom } from '../../src/evidence/reading/read.js';
+import { newNode } from '../../src/reasoning/tree/tree.js';
 import { addStatement, digDeeper } from '../../src/reasoning/extend.js';
 import { fakeModels, never, sampleReport } from '../fakes.js';
 
@@ -23,7 +23,8 @@ test('a verdict rests on pins only where it would differ without them', () => {
 
 test('a doubtful passage is not firm, whatever the method', () => {
   for (const method of ['maieutic', 'paper', 'direct']) {
-    const { nodes, relations } = evidenceFrom([{ text: 'Whales swim.', kind: 'contradicts', strength: 0.7 }]);
+    const nodes = [newNode({ id: 'E0', parent: 'claim', kind: 'evidence', text: 'Whales swim.' })];
+    const relations = [{ from: 'E0', to: 'claim', kind: 'contradicts', strength: 0.7 }];
     const claim = { ...sampleReport().nodes[0], pTrue: null, pTrueOfNegation: null };
     assert.equal(sampleReport({ method, nodes: [claim, ...nodes], relations }).verdict, 'unclear');
   }
@@ -58,8 +59,8 @@ test("the user's statement is pinned and counts", async () => {
 });
 
 test('digging deeper twice adds new statements under the node, and adds to the cost', async () => {
-  const once = await digDeeper(sampleReport(), 'F0', fakeModels(), never);
-  const twice = await digDeeper(once, 'F0', fakeModels(), never);
+  const once = await digDeeper(sampleReport(), 'F0', fakeModels(), {}, never);
+  const twice = await digDeeper(once, 'F0', fakeModels(), {}, never);
   assert.deepEqual(
     twice.nodes.filter(({ parent }) => parent === 'F0').map(({ id }) => id),
     ['F0T0', 'F0F0', 'F0T1', 'F0F1'],

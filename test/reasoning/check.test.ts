@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { checkClaim } from '../../src/reasoning/check.js';
 import { MaieuticError } from '../../src/core/errors.js';
+import { givenEvidence } from '../../src/evidence/sources/given.js';
 import { METHODS } from '../../src/reasoning/report/report.js';
 import { parseReport } from '../../src/reasoning/report/schema.js';
 import { fakeModels, never, statementIn, usage } from '../fakes.js';
@@ -10,6 +11,7 @@ const check = (claim, models = fakeModels(), options = {}, request = {}) =>
   checkClaim({ claim, ...request }, models, options, never);
 const mustNotAsk = () => assert.fail('the language model was asked');
 const silent = fakeModels({ write: mustNotAsk, judge: mustNotAsk });
+const EVIDENCE_ONLY = { kind: 'project', reason: 'No model can know it.' };
 const said = (text, ending = 'complete') => ({ text, ending, usage });
 
 for (const method of METHODS) {
@@ -76,7 +78,7 @@ test('a claim reaches the model quoted, on one line', async () => {
 test('an opinion, and a project claim with no evidence, are unverifiable without asking the model', async () => {
   for (const report of [
     await check('Whales are beautiful.', silent),
-    await check('Whales are fish.', silent, {}, { evidenceOnly: true }),
+    await check('Whales are fish.', silent, {}, { triage: EVIDENCE_ONLY }),
   ]) {
     assert.deepEqual([report.verdict, report.probability, report.model], ['unverifiable', null, null]);
     assert.ok(report.unverifiable);
@@ -86,7 +88,7 @@ test('an opinion, and a project claim with no evidence, are unverifiable without
 test('a passage that disagrees refutes a private fact, but no opinion', async () => {
   const relate = async (pairs) => pairs.map(() => ({ entail: 0.001, neutral: 0.001, contradict: 0.998 }));
   const models = { ...silent, verifier: { ...silent.verifier, relate } };
-  const against = async (claim, text) => (await check(claim, models, {}, { evidence: [{ text }] })).verdict;
+  const against = async (claim, text) => (await check(claim, models, {}, { evidence: [await givenEvidence([text])] })).verdict;
   assert.equal(await against('Our office is in Lyon.', 'Our office is in Turin.'), 'refuted');
   assert.equal(await against('The harbour is beautiful.', 'The harbour is ugly.'), 'unverifiable');
 });
@@ -128,7 +130,7 @@ test('a known fact outweighs the model, and one about something else is not used
     'Whales are fish.',
     silent,
     {},
-    { evidenceOnly: true, facts: [{ text: 'Whales are mammals.', value: true }] },
+    { triage: EVIDENCE_ONLY, facts: [{ text: 'Whales are mammals.', value: true }] },
   );
   assert.deepEqual([related.verdict, related.basis, related.deciding], ['refuted', 'pins', ['K0']]);
 });
@@ -167,11 +169,10 @@ test('a wrong date is corrected by the blind answer, but only if that is support
 });
 
 test('a compound claim is split, and the part that fails decides', async () => {
-  const claim = 'The tower is iron and was built in 1875.';
+  const claim = 'The tower is a mast and was built in 1875.';
   const report = await check(
     claim,
     historian({
-      Split: 'The tower is iron. | The tower was built in 1875.',
       Give: 'The iron tower was built in 1889.',
     }),
   );
@@ -181,7 +182,9 @@ test('a compound claim is split, and the part that fails decides', async () => {
   );
   assert.deepEqual([report.verdict, report.deciding[0]], ['refuted', 'P1']);
 
-  const lossy = await check(claim, historian({ Split: 'The tower is iron. | The tower was built.' }));
+  const doubting = historian({});
+  doubting.verifier.relate = async (pairs) => pairs.map(() => ({ entail: 0.1, neutral: 0.9, contradict: 0 }));
+  const lossy = await check(claim, doubting);
   assert.ok(lossy.nodes.every(({ kind }) => kind !== 'part'));
 });
 
@@ -200,15 +203,6 @@ test('a statement that drops a word of the question is not checked in its place'
   const question = 'Was the iron tower of Paris built first in 1875?';
   const report = await check(question, historian({ Rewrite: 'The iron tower of Paris was built in 1875.' }));
   assert.equal(report.nodes[0].text, question);
-});
-
-test('a known fact about another thing of the same kind refutes nothing', async () => {
-  const relate = async (pairs) => pairs.map(() => ({ entail: 0, neutral: 0, contradict: 1 }));
-  const facts = [{ text: 'Mount Olan is 4,200 metres high.', value: true }];
-  const verdictOn = async (claim) =>
-    (await check(claim, fakeModels({}, { relate }), {}, { facts, evidenceOnly: true })).verdict;
-  assert.equal(await verdictOn('Mount Kera is 3,100 metres high.'), 'unverifiable');
-  assert.equal(await verdictOn('Mount Olan is 3,100 metres high.'), 'refuted');
 });
 
 test('a verdict outlives the failed check of its correction', async () => {

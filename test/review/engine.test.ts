@@ -33,7 +33,7 @@ function fakeEngine(fault?: (request: CheckRequest) => Error | undefined, relate
       : /mammal/.test(request.claim)
         ? 'supported'
         : 'unclear';
-    const verdict = request.evidenceOnly ? 'unverifiable' : believed;
+    const verdict = request.triage.kind === 'general' ? believed : 'unverifiable';
     return {
       ...sampleReport(),
       claim: request.claim,
@@ -71,15 +71,12 @@ test('counts every sentence once, and places a finding on the refuted one', asyn
 test('the model has no say about the project, or about an "It" that points nowhere', async () => {
   const engine = fakeEngine();
   await review(['It is a fish.', 'The `fishMode` option is off by default.'], {}, engine);
-  assert.deepEqual(
-    engine.requests.map(({ evidenceOnly }) => evidenceOnly),
-    [true, true],
-  );
+  assert.deepEqual(engine.requests.map(({ triage }) => triage.kind).sort(), ['needs-evidence', 'project']);
 });
 
 test('a fatal fault fails every sentence without being retried for each', async () => {
-  const engine = fakeEngine(({ evidenceOnly }) =>
-    evidenceOnly ? undefined : new MaieuticError('unreachable', 'No server.'),
+  const engine = fakeEngine(({ triage }) =>
+    triage.kind !== 'general' ? undefined : new MaieuticError('unreachable', 'No server.'),
   );
   const [file] = await review([`${ZOO}\n\nThe default is off.`], {}, engine);
   assert.equal(file!.sentences.filter(({ error }) => error?.message === 'No server.').length, NAMES.length);
@@ -211,6 +208,21 @@ test('documents that disagree give one finding: a contradiction, unless just one
       [expected],
     );
   }
+});
+
+test('a document that is reviewed alone has the finding, and the key, that it has beside the other', async (t) => {
+  const texts = { 'a.md': 'The upload limit is 10 MB.', 'b.md': 'The upload limit is 25 MB.' };
+  const { root, evidence } = projectWith(t, texts);
+  const models = fakeModels({}, { relate: suspicious });
+  const engine = { models, check: (request) => checkClaim(request, models, {}, never) };
+  const keys = async (...names: string[]) => {
+    const documents = await Promise.all(names.map((name) => readDocument(join(root, name), texts[name])));
+    const files = await reviewDocuments(documents, engine, { evidence }, never);
+    return files.flatMap(({ findings }) => findings.map(({ key }) => key));
+  };
+  const together = await keys('a.md', 'b.md');
+  assert.match(together.join(), /^contradiction:\w+$/);
+  assert.deepEqual([await keys('a.md'), await keys('b.md')], [together, together]);
 });
 
 test('a fault of one claim, or one crash under several, leaves the other claims checked', async () => {

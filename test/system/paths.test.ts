@@ -3,7 +3,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import path from 'node:path';
 import { test } from 'node:test';
 import { isDocument } from '../../src/documents/languages.js';
-import { excludedBy } from '../../src/workspace/project/files.js';
+import { excludedBy } from '../../src/workspace/project/reviewable.js';
 import { isInside, portablePath } from '../../src/system/paths.js';
 
 function onWindows(check: () => void): void {

@@ -6,7 +6,7 @@ import { reportToHtml } from '../../src/presentation/html.js';
 import { reportToMarkdown } from '../../src/presentation/markdown.js';
 import { reportToSvg } from '../../src/presentation/svg.js';
 import { reportToText } from '../../src/presentation/text.js';
-import { projectWith } from '../evidence/project.js';
+import { projectWith, quotesOf } from '../evidence/project.js';
 import { never } from '../fakes.js';
 
 const CLAIM = 'The harbour crane lifts nine tonnes of cargo.';
@@ -26,7 +26,7 @@ const EXPORTS = {
 
 test('an exported report is no evidence, no source and no document', async (t) => {
   const { evidence } = projectWith(t, { ...EXPORTS, 'a.md': reportToMarkdown(report) }, ['.']);
-  assert.deepEqual((await evidence.evidenceFor(CLAIM, null, never)).evidence, []);
+  assert.deepEqual(quotesOf(await evidence.search(CLAIM, undefined, never)), []);
   assert.match((await evidence.notices(never)).join(), /a\.html was not read as evidence: it is a report/);
   for (const [name, text] of Object.entries(EXPORTS)) {
     await assert.rejects(

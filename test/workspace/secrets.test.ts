@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { never } from '../fakes.js';
-import { projectWith } from '../evidence/project.js';
+import { projectWith, quotesOf } from '../evidence/project.js';
 
 const entries = (...names) => names.map((name) => `### \`${name}\`\n\nDefaults to \`"other"\`.\n\n`).join('');
 
@@ -45,7 +45,7 @@ test('a passage from a named file of settings has its entries, without the secre
   const ini = '[database]\ndatabase host = kiln\npassword = sesame\ndatabase port = 5432\n';
   const { evidence } = projectWith(t, { 'app.ini': ini }, ['app.ini']);
   const found = JSON.stringify(
-    await evidence.evidenceFor('The database port and password are 80.', null, never),
+    quotesOf(await evidence.search('The database port and password are 80.', undefined, never)),
   );
   assert.match(found, /5432/);
   assert.doesNotMatch(found, /sesame|▒/);

@@ -5,7 +5,7 @@ import { calibrate, type Labelled } from '../../reasoning/calibration/fit.js';
 import { MaieuticError } from '../../core/errors.js';
 import { DEFAULT_PROFILE } from '../../reasoning/calibration/profile.js';
 import type { Report } from '../../reasoning/report/report.js';
-import type { CheckRequest } from '../../reasoning/request.js';
+import { Pipeline, type GivenClaim } from '../../workspace/pipeline.js';
 import { score } from '../../reasoning/calibration/scores.js';
 import { checkRows } from '../check/batch.js';
 import { readRows } from '../check/rows.js';
@@ -23,8 +23,8 @@ export async function run(file: string, options: ConnectionOptions, signal: Abor
   requireEnough(rows, 'in the file');
 
   const engine = await openEngine(options);
-  const check = ({ claim }: CheckRequest): Promise<Report> =>
-    engine.check({ claim }, { profileFor: () => DEFAULT_PROFILE }, signal);
+  const pipeline = new Pipeline(engine, { check: { profileFor: () => DEFAULT_PROFILE } });
+  const check = ({ text }: GivenClaim): Promise<Report> => pipeline.check({ text }, signal);
   const labelled: Labelled[] = [];
   let done = 0;
   try {

@@ -1,7 +1,6 @@
-import { Fuses } from '../../workspace/engine/fuses.js';
 import { describeFailure, type Failure } from '../../core/errors.js';
 import type { Report } from '../../reasoning/report/report.js';
-import type { CheckRequest } from '../../reasoning/request.js';
+import type { GivenClaim } from '../../workspace/pipeline.js';
 import type { Row } from './rows.js';
 
 export type Outcome = { readonly id: unknown } & (
@@ -14,15 +13,14 @@ const ROWS_AT_ONCE = 8;
 /** Checks rows side by side, and yields their outcomes in the order of the rows. */
 export async function* checkRows(
   rows: readonly Row[],
-  check: (request: CheckRequest) => Promise<Report>,
+  check: (subject: GivenClaim) => Promise<Report>,
   signal: AbortSignal,
 ): AsyncGenerator<Outcome> {
-  const fuses = new Fuses();
   const settle = async (row: Row): Promise<Outcome> => {
     const head = { version: 1, id: row.id } as const;
     try {
       if (row.error) throw row.error;
-      return { ...head, ...(await fuses.for(row.request).guard(() => check(row.request))) };
+      return { ...head, ...(await check(row.subject)) };
     } catch (error) {
       return { ...head, error: describeFailure(error) };
     }

@@ -3,11 +3,11 @@ import { addAbortSignal } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import * as z from 'zod';
 import { MaieuticError } from '../../core/errors.js';
-import type { CheckRequest } from '../../reasoning/request.js';
+import type { GivenClaim } from '../../workspace/pipeline.js';
 
-/** One line of a batch. A bad one has `error` in place of `request`, and costs that row only. */
+/** One line of a batch. A bad one has `error` in place of `subject`, and costs that row only. */
 export type Row = { readonly id: unknown; readonly label?: unknown } & (
-  { readonly request: CheckRequest; readonly error?: undefined } | { readonly error: MaieuticError }
+  { readonly subject: GivenClaim; readonly error?: undefined } | { readonly error: MaieuticError }
 );
 
 const MAX_NODES = 200;
@@ -55,13 +55,9 @@ function parseRow(line: string, number: number): Row {
     return refuse(id, path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message);
   }
   const { claim, evidence, negation, nodes } = parsed.data;
-  const passages = [evidence ?? []].flat().map((text) => ({ text }));
-  const request = {
-    claim,
-    ...(passages.length > 0 && { evidence: passages, evidenceOnly: true }),
-    ...(nodes && { tree: { negation, nodes } }),
-  };
-  return { id, label, request };
+  const passages = evidence === null || evidence === undefined ? undefined : [evidence].flat();
+  const subject = { text: claim, passages, ...(nodes && { tree: { negation, nodes } }) };
+  return { id, label, subject };
 }
 
 const statement = z.string().max(20_000);

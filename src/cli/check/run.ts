@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { readFacts } from '../../workspace/facts/read.js';
-import { checkGrounded } from '../../workspace/grounded-check.js';
+import { Pipeline, withNotices, type GivenClaim } from '../../workspace/pipeline.js';
 import { MaieuticError } from '../../core/errors.js';
 import type { Report } from '../../reasoning/report/report.js';
-import type { CheckProgress, CheckRequest, KnownFact, TreeShape } from '../../reasoning/request.js';
+import type { CheckProgress, TreeShape } from '../../reasoning/request.js';
 import { checkRows, type Outcome } from './batch.js';
 import type { CheckCommandOptions } from './options.js';
 import { openOutput } from './output.js';
@@ -26,12 +26,14 @@ export async function run(
   const engine = await openEngine(options);
   const onProgress = rows.length === 1 ? ({ stage }: CheckProgress) => showStatus(`${stage}…`) : undefined;
   const output = await openOutput(options.format);
-  const checkOptions = { method: options.method, shape, onProgress };
-  // Read within a check, so that a faulty file is each row's error, in the format that was asked for.
-  let facts: Promise<KnownFact[]> | undefined;
-  const check = async (request: CheckRequest): Promise<Report> => {
-    facts ??= readFacts(process.cwd());
-    return checkGrounded({ ...request, facts: await facts }, { engine, evidence }, checkOptions, signal);
+  const { method, shareEvidence } = options;
+  // Made within a check, so that a faulty facts file is each row's error, in the format that was asked for.
+  let pipeline: Promise<Pipeline> | undefined;
+  const check = async (subject: GivenClaim): Promise<Report> => {
+    pipeline ??= readFacts(process.cwd()).then(
+      (facts) => new Pipeline(engine, { check: { method, shape, shareEvidence, onProgress }, facts, evidence }),
+    );
+    return withNotices(await (await pipeline).check(subject, signal), await evidence?.notices(signal));
   };
 
   let status: number = EXIT.clean;
@@ -64,7 +66,7 @@ async function rowsFrom(words: string[], batch: string | undefined, signal: Abor
       'Give either a claim, as in maieutic check "Whales are fish.", or --batch FILE.',
     );
   }
-  if (batch === undefined) return [{ id: null, request: { claim: words.join(' ') } }];
+  if (batch === undefined) return [{ id: null, subject: { text: words.join(' ') } }];
   return (await import('./rows.js')).readRows(batch, signal);
 }
 

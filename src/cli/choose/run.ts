@@ -1,4 +1,5 @@
 import { readFacts } from '../../workspace/facts/read.js';
+import { Pipeline } from '../../workspace/pipeline.js';
 import { plainJson, plainText } from '../../presentation/plain-text.js';
 import { reportToText } from '../../presentation/text.js';
 import { percent } from '../../presentation/wording.js';
@@ -16,8 +17,8 @@ export async function run(
 ): Promise<number> {
   const facts = await readFacts(process.cwd());
   const engine = await openEngine(options);
-  const check = (claim: string): Promise<Report> =>
-    engine.check({ claim, facts }, { method: options.method }, signal);
+  const pipeline = new Pipeline(engine, { check: { method: options.method }, facts });
+  const check = (text: string): Promise<Report> => pipeline.check({ text }, signal);
   const choice = await choose(question, answers, engine.models.language, check, signal).finally(
     engine.dispose,
   );

@@ -17,7 +17,7 @@ import {
 import { openEvidence } from '../../workspace/evidence/project-evidence.js';
 import { readFacts } from '../../workspace/facts/read.js';
 import { findProjectRoot, isTooBroad, loadProject } from '../../workspace/project/project.js';
-import { readTextFile } from '../../system/text-file.js';
+import { readTextFile } from '../../workspace/text-file.js';
 import { describeFailure, MaieuticError } from '../../core/errors.js';
 import { openEngine } from '../engine.js';
 import { EXIT } from '../exit.js';
@@ -50,7 +50,7 @@ export async function run(options: McpOptions, signal: AbortSignal): Promise<num
       const result = await work({
         engine,
         open: { project: await loadProject(root), evidence },
-        check: { method: options.method },
+        check: { method: options.method, shareEvidence: options.shareEvidence },
         facts: await readFacts(options.root ? root : process.cwd()),
         onProgress: ({ done, total }) => progress.count(done, total),
         read: async (path) => readDocument(path, await readTextFile(path)),

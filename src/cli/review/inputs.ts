@@ -6,7 +6,7 @@ import { refuseOversized } from '../../documents/limits.js';
 import { isSecretPath } from '../../documents/secrets/files.js';
 import type { Candidate, Reviewable } from '../../workspace/project/reviewable.js';
 import { findProjectRoot, loadProject, type Project } from '../../workspace/project/project.js';
-import { decodeText, readTextFile } from '../../system/text-file.js';
+import { decodeText, readTextFile } from '../../workspace/text-file.js';
 import { MaieuticError } from '../../core/errors.js';
 import { portablePath } from '../../system/paths.js';
 

@@ -38,7 +38,7 @@ export async function reviewProjects(
 async function reviewProject(
   inputs: readonly ReadInput[],
   engine: Engine,
-  { source = [], method, exactOnly, shard, language }: ReviewCommandOptions,
+  { source = [], method, shareEvidence, exactOnly, shard, language }: ReviewCommandOptions,
   changes: Changes | undefined,
   signal: AbortSignal,
 ): Promise<FileReview[]> {
@@ -50,7 +50,7 @@ async function reviewProject(
     // A source that is missing stops the review before any model is asked.
     const notices = await evidence.notices(signal);
     const options: ReviewOptions = {
-      check: { method },
+      check: { method, shareEvidence },
       facts: await readFacts(factsSearchStart(project?.root, process.cwd())),
       dismissed: project?.dismissed,
       ...ruleOptions(project?.rules),

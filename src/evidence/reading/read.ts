@@ -1,111 +1,139 @@
-import { readPassages, type Reading } from './reading.js';
-import { ceilingOfConflict, DOUBTFUL, truthOf } from './strength.js';
-import type { Verifier } from '../../core/ports.js';
-import type { Position, Source } from '../../core/places.js';
-import { CLAIM_ID, type Relation, type TreeNode } from '../../reasoning/report/report.js';
-import type { Passage } from '../../reasoning/request.js';
+import type { Embedder, PairScores, Verifier } from '../../core/ports.js';
+import { wordsOf } from '../../language/terms.js';
+import type { Evidence, Passage } from '../passage.js';
+import { rankPassages, type Ranked } from '../ranking/rank.js';
+import { chancesOf, type Chances } from './calibration.js';
+import { readPair } from './pair.js';
+import { measure, type Measured } from './signals.js';
+import type { Change } from './values.js';
+import { MOST_PASSAGES, premiseOf, windowsOf, withDetails, type Window } from './window.js';
 
-export interface Evidence {
-  readonly nodes: TreeNode[];
-  readonly relations: Relation[];
+/** What one source says of one statement. */
+export interface Reading extends Chances, Omit<Evidence, 'passages'> {
+  /** The passages that show it, of one document, the best first. Where the source is silent, the nearest. */
+  readonly quoted: readonly [Passage, ...Passage[]];
+  /** All that was read. */
+  readonly premise: string;
+  /** The value that would make the statement agree with the source. */
+  readonly change?: Change;
 }
 
-/** What one passage says of the claim. `strength` is the probability that this is right. */
-export interface Testimony extends Passage, Pick<Relation, 'kind' | 'strength'> {}
+export interface Readers {
+  readonly verifier: Pick<Verifier, 'relate'>;
+  readonly embedder: Embedder;
+}
 
-/**
- * Nodes for the passages that bear on the claim. Only the verifier reads them.
- * A passage without a source was given as the claim's ground, so it counts a little even where it does not decide.
- * A retrieved one may be about something else, so then it counts for nothing.
- */
+/** From this probability a reading is shown, and counts. */
+export const TELLING = 0.5;
+
+/** None where the source has nothing on the subject, and several where its passages disagree. */
 export async function readEvidence(
-  claim: string,
-  passages: readonly Passage[],
-  verifier: Verifier,
+  statement: string,
+  { passages, ...source }: Evidence,
+  { verifier, embedder }: Readers,
   signal: AbortSignal,
-): Promise<Evidence> {
-  const given = passages.filter(({ source }) => !source).map(({ text }) => text);
-  const together = given.length > 1 ? [{ text: given.join('\n\n') }] : [];
-  const all: readonly Passage[] = [...passages, ...together];
-  const readings = await readPassages(claim, all, verifier, signal);
-  const testimonies = all.flatMap((passage, index) => testify(passage, readings[index] ?? []));
-  const clear = testimonies.filter((testimony) => testimony.clear);
-  const leaning = testimonies.filter(({ source }) => !source).slice(-1);
-  return evidenceFrom(clear.length > 0 ? strongestOfEachSide(clear) : leaning);
-}
-
-export function evidenceFrom(testimonies: readonly Testimony[]): Evidence {
-  return {
-    nodes: testimonies.map(({ text, source, kind }, index) => ({
-      id: `E${index}`,
-      parent: CLAIM_ID,
-      kind: 'evidence',
-      stance: kind === 'supports' ? 'for' : 'against',
-      text,
-      negation: null,
-      pTrue: null,
-      pTrueOfNegation: null,
-      pruned: false,
-      ...(source && { source }),
-      value: null,
-      marginal: null,
-    })),
-    relations: testimonies.map(({ kind, strength }, index) => ({
-      from: `E${index}`,
-      to: CLAIM_ID,
-      kind,
-      strength,
-    })),
-  };
-}
-
-/** Below this, a retrieved passage is not worth showing. */
-const CLEAR = 0.6;
-
-/** A testimony that is not `clear` only says which way the passage leans. */
-function testify(passage: Passage, readings: readonly Reading[]): (Testimony & { clear: boolean })[] {
-  if (readings.every(({ window }) => window.length === 0)) return [];
-  const truth = readings.reduce((product, reading) => product * truthOf(reading), 1);
-  if (truth > 0.5) {
-    const isEntailed = readings.every(({ scores }) => scores.entail > 0.5);
-    const strength = isEntailed ? truth : Math.min(truth, DOUBTFUL);
-    return [{ ...quote(passage, readings), kind: 'supports', strength, clear: isEntailed && truth >= CLEAR }];
-  }
-  const conflictOf = (reading: Reading): number =>
-    Math.min(1 - truthOf(reading), ceilingOfConflict(reading, passage));
-  const worst = readings.reduce((a, b) => (conflictOf(b) > conflictOf(a) ? b : a));
-  const clear = conflictOf(worst) >= CLEAR;
-  const strength = clear ? conflictOf(worst) : Math.min(1 - truth, DOUBTFUL);
-  return [{ ...quote(passage, clear ? [worst] : readings), kind: 'contradicts', strength, clear }];
-}
-
-/** Passages that agree are seldom independent, and the verifier repeats its mistakes, so they are not added up. */
-function strongestOfEachSide(testimonies: readonly Testimony[]): Testimony[] {
-  const ranked = testimonies.toSorted((a, b) => b.strength - a.strength);
-  return ranked.filter((testimony) => ranked.find(({ kind }) => kind === testimony.kind) === testimony);
-}
-
-function quote({ text, source }: Passage, readings: readonly Reading[]): Passage {
-  const pieces = [...new Set(readings.flatMap(({ window }) => window))].sort((a, b) => a.start - b.start);
-  const quoted = pieces.map((piece, index) => {
-    const skips = index > 0 && text.slice(pieces[index - 1]?.end, piece.start).trim() !== '';
-    return (skips ? '… ' : '') + piece.text.replace(/\s+/g, ' ');
-  });
-  const [start, end] = [pieces[0]?.start ?? 0, pieces.at(-1)?.end ?? 0];
-  return { text: quoted.join(' '), source: source && narrow(source, text, start, end) };
-}
-
-/** Only a passage that is the very text of its range can be narrowed; a PDF's or a sentence made from code is not. */
-function narrow(source: Source, text: string, start: number, end: number): Source {
-  const at = (offset: number): Position => {
-    const lines = text.slice(0, offset).split('\n');
-    const indent = lines.length === 1 ? source.range.start.character : 0;
+): Promise<Reading[]> {
+  const ranked = await rankPassages(statement, passages, MOST_PASSAGES, embedder, signal);
+  const readAlone = async ({ passage, likeness }: Ranked): Promise<Reading> => {
+    const premise = premiseOf([passage]);
     return {
-      line: source.range.start.line + lines.length - 1,
-      character: indent + (lines.at(-1)?.length ?? 0),
+      ...source,
+      ...(await readPair({ premise, statement, likeness }, verifier, signal)),
+      quoted: [passage],
+      premise,
     };
   };
-  const last = at(text.length);
-  const verbatim = last.line === source.range.end.line && last.character === source.range.end.character;
-  return verbatim ? { path: source.path, range: { start: at(start), end: at(end) } } : source;
+  // Sentences from here and there in a project would only mislead when read as one text.
+  if (source.incidental) {
+    const near = ranked.filter(({ likeness }) => likeness >= INCIDENTAL_LIKENESS).slice(0, 2);
+    return (await Promise.all(near.map(readAlone))).filter((reading) => sideOf(reading) !== null);
+  }
+  if (ranked.length === 0 || (source.kind !== 'given' && ranked[0]!.likeness < LEAST_LIKENESS)) return [];
+
+  const measured = await measureWindows(statement, ranked, passages, verifier, signal);
+  const isQuoted = measured.signals.entailment > 0 && quotes(measured.premise, statement);
+  const chances = isQuoted ? QUOTED : chancesOf(measured.signals);
+  const side = sideOf(chances);
+  const quoted = side
+    ? await findDeciding(side, measured, ranked, verifier, signal)
+    : ([ranked[0]!.passage] as const);
+  const reading: Reading = {
+    ...source,
+    ...chances,
+    quoted,
+    premise: measured.premise,
+    change: measured.change,
+  };
+  if (!side) return [reading];
+  // Read together, two passages that disagree give the answer of one, and hide the other.
+  const rivals = ranked.filter(({ passage, likeness }) => {
+    const least = passage.document === quoted[0].document ? RIVAL_LIKENESS.within : RIVAL_LIKENESS.elsewhere;
+    return likeness >= least && !quoted.includes(passage);
+  });
+  const opposed = (await Promise.all(rivals.slice(0, 2).map(readAlone))).filter(
+    (rival) => rival[side === 'stated' ? 'contradicted' : 'stated'] >= RIVAL_CHANCE,
+  );
+  return [reading, ...opposed];
+}
+
+const LEAST_LIKENESS = 0.25;
+const INCIDENTAL_LIKENESS = 0.65;
+const RIVAL_LIKENESS = { within: 0.8, elsewhere: 0.55 };
+/** The fitted weights allow for a changed detail that the verifier missed, and a quotation has none. */
+const QUOTED: Chances = { stated: 0.97, contradicted: 0.01 };
+const RIVAL_CHANCE = 0.85;
+
+const quotes = (text: string, statement: string): boolean =>
+  ` ${wordsOf(text).join(' ')} `.includes(` ${wordsOf(statement).join(' ')} `);
+
+export function sideOf({ stated, contradicted }: Chances): keyof Chances | null {
+  if (Math.max(stated, contradicted) < TELLING) return null;
+  return stated > contradicted ? 'stated' : 'contradicted';
+}
+
+/** `source` is all that the ranking chose from. */
+export async function measureWindows(
+  statement: string,
+  ranked: readonly Ranked[],
+  source: readonly Passage[],
+  verifier: Readers['verifier'],
+  signal: AbortSignal,
+): Promise<Measured & { readonly windows: readonly Window[]; readonly premise: string }> {
+  const passages = ranked.map(({ passage }) => passage);
+  const { narrow, wide } = windowsOf(passages);
+  const bestFirst = new Set([...passages.filter((passage) => wide.includes(passage)), ...wide]);
+  const texts = [...bestFirst].flatMap(({ headings, text }) => [text, ...headings]);
+  const premises = [premiseOf(narrow), premiseOf(withDetails(wide, passages[0]!, statement))];
+  const sourceHas = (term: string): boolean => source.some(({ terms }) => terms.has(term));
+  const measured = await measure(
+    statement,
+    { premises, texts, likeness: ranked[0]!.likeness, sourceHas },
+    verifier,
+    signal,
+  );
+  return { ...measured, windows: [narrow, wide], premise: premises[1]! };
+}
+
+/** The one passage that decides by itself, if there is one; else those of the window that decided. */
+async function findDeciding(
+  side: keyof Chances,
+  { wording, scores, windows, change }: Awaited<ReturnType<typeof measureWindows>>,
+  ranked: readonly Ranked[],
+  verifier: Readers['verifier'],
+  signal: AbortSignal,
+): Promise<Reading['quoted']> {
+  const chance = ({ entail, contradict }: PairScores): number => (side === 'stated' ? entail : contradict);
+  const [narrow = [], wide = []] = windows;
+  const window = chance(scores[0]!) > 0.5 || chance(scores[0]!) >= chance(scores[1]!) ? narrow : wide;
+  const [best, ...others] = ranked
+    .map(({ passage }) => passage)
+    .filter((passage) => window.includes(passage));
+  const withValue = change && side === 'contradicted' && wide.find(({ text }) => text === change.text);
+  if (withValue) return [withValue];
+  if (others.length === 0) return [best!];
+  for (const passage of [best!, ...others]) {
+    const [alone] = await verifier.relate([{ premise: premiseOf([passage]), hypothesis: wording }], signal);
+    if (chance(alone!) > 0.5) return [passage];
+  }
+  return [best!, ...window.filter((passage) => passage !== best && passage.document === best!.document)];
 }

@@ -7,7 +7,7 @@ import {
   reviewInput,
   type AgentWorkspace,
 } from '../../agents/tools.js';
-import { readTextFile } from '../../system/text-file.js';
+import { readTextFile } from '../../workspace/text-file.js';
 import { describeFailure, MaieuticError } from '../../core/errors.js';
 import type { Host } from '../host.js';
 import { knownFacts } from '../known-facts.js';

@@ -34,7 +34,7 @@ export async function recheck(past: Check, workbench: Workbench): Promise<void> 
   const anchor = await findOrigin(past, workbench.history);
   const uri = past.place && vscode.Uri.parse(past.place.uri);
   if (anchor) await checkSelection(anchor.document, anchor.span, workbench);
-  else await check(randomUUID(), await subjectOf(past.report.claim, uri), workbench);
+  else await check(randomUUID(), subjectOf(past.report.claim, uri), workbench);
 }
 
 async function check(id: string, subject: Subject, workbench: Workbench): Promise<Report | undefined> {

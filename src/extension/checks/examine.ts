@@ -1,13 +1,12 @@
-import { ClaimChecker, type ReviewEngine } from '../../workspace/pipeline.js';
-import { ReviewMemory } from '../../workspace/memory.js';
 import type { Report } from '../../reasoning/report/report.js';
 import type { CheckProgress } from '../../reasoning/request.js';
+import { createEngine } from '../../workspace/engine/engine.js';
+import { Pipeline, withNotices } from '../../workspace/pipeline.js';
 import type { Host } from '../host.js';
 import { knownFacts } from '../known-facts.js';
 import { projectOf } from '../review/projects.js';
 import type { Subject } from './subject.js';
 
-/** Takes one claim the way that a review takes each of its own, so that the two agree. */
 export async function examine(
   { claim, uri }: Subject,
   host: Host,
@@ -15,16 +14,12 @@ export async function examine(
   signal: AbortSignal,
 ): Promise<Report> {
   const evidence = uri && (await projectOf(host, uri))?.evidence;
-  const settled = (await evidence?.checkExactly(claim.document, signal))?.settled.get(claim.sentence);
-  if (settled) return settled;
-
-  const engine = await host.engine();
-  const watched: ReviewEngine = {
-    models: engine.models,
-    check: (request, options) => engine.check(request, { ...options, onProgress }, signal),
-  };
-  const options = { check: host.checkOptions(), facts: await knownFacts(uri), evidence };
-  const report = await new ClaimChecker(watched, options, new ReviewMemory()).check(claim, signal);
-  const notices = (await evidence?.notices(signal)) ?? [];
-  return { ...report, notices: [...new Set([...notices, ...report.notices])] };
+  const facts = await knownFacts(uri);
+  // Nobody should have to choose a model for what the code alone settles.
+  if (evidence && facts.length === 0 && !(await host.hasModel())) {
+    const exact = await new Pipeline(createEngine({}, {}), { evidence, exactOnly: true }).check(claim, signal);
+    if (exact.verdict === 'supported' || exact.verdict === 'refuted') return exact;
+  }
+  const pipeline = new Pipeline(await host.engine(), { check: { ...host.checkOptions(), onProgress }, facts, evidence });
+  return withNotices(await pipeline.check(claim, signal), await evidence?.notices(signal));
 }

@@ -42,7 +42,7 @@ export async function subjectAt(
         ? sentenceAtCursor(prose, selection.start)
         : asSentence(prose, span, await reader.selection(path, text, span, languageId, signal));
     cleanClaim(sentence.text);
-    const claim = await claimOf(prose, sentence);
+    const claim = { document: prose, sentence };
     const now = document.isClosed ? null : followSpan(sentence.span, changes);
     const quote = text.slice(sentence.span.start, sentence.span.end);
     return { claim, uri, anchor: now ? { document, span: now, quote } : undefined };
@@ -52,18 +52,9 @@ export async function subjectAt(
 }
 
 /** A claim that stands in no document. */
-export async function subjectOf(text: string, uri?: vscode.Uri): Promise<Subject> {
+export function subjectOf(text: string, uri?: vscode.Uri): Subject {
   const document = { path: '', text, sentences: [], mentions: [], notices: [] };
-  return { claim: await claimOf(document, asSentence(document, { start: 0, end: text.length }, text)), uri };
-}
-
-async function claimOf(document: ProseDocument, sentence: Sentence): Promise<Claim> {
-  const { triage } = await import('../../claims/triage.js');
-  return {
-    document,
-    sentence,
-    aboutProject: triage(sentence.text, { document, sentence }).kind === 'project',
-  };
+  return { claim: { document, sentence: asSentence(document, { start: 0, end: text.length }, text) }, uri };
 }
 
 function sentenceAtCursor(document: ProseDocument, cursor: number): Sentence {

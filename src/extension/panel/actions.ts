@@ -57,7 +57,7 @@ async function actOnCheck(message: CheckMessage, check: Check, workbench: Workbe
       );
     case 'digDeeper':
       return extend(check, 'Digging deeper', workbench, (models, signal) =>
-        digDeeper(report, message.nodeId, models, signal),
+        digDeeper(report, message.nodeId, models, workbench.host.checkOptions(), signal),
       );
     case 'keepFact':
       if (node?.pin !== undefined) await keepFact(document, { text: node.text, value: node.pin });

@@ -109,14 +109,15 @@ function onDisk(evidence: ReviewEvidence, texts: ReadonlyMap<string, Text>): Rev
   return {
     checkExactly: async (document, signal) => {
       const path = fileFor(document.path);
-      return path
-        ? evidence.checkExactly(at(path, document), signal)
-        : { ...NOTHING_EXACT, settled: new Map() };
+      return path ? evidence.checkExactly(at(path, document), signal) : NOTHING_EXACT;
     },
-    evidenceFor: (claim, { document, ...origin }, signal) => {
-      const path = fileFor(document.path) ?? document.path;
-      return evidence.evidenceFor(claim, { ...origin, document: at(path, document) }, signal);
+    search: (wording, place, signal) => {
+      const document = place && at(fileFor(place.document.path) ?? place.document.path, place.document);
+      return evidence.search(wording, document && { document, sentence: place.sentence }, signal);
     },
+    compare: (claim, signal) => evidence.compare(claim, signal),
+    hasName: (name) => evidence.hasName(name),
+    documentAt: (path) => evidence.documentAt(path),
   };
 }
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { ProseDocument } from '../../documents/document.js';
 import { unreadReview, type FileReview } from '../../review/result.js';
-import { readTextFile } from '../../system/text-file.js';
+import { readTextFile } from '../../workspace/text-file.js';
 import { describeFailure } from '../../core/errors.js';
 import type { Host } from '../host.js';
 import { fileOf, pathOf } from '../workspace-folder.js';

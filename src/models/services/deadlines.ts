@@ -1,4 +1,4 @@
-import { untilAborted } from '../../system/until-aborted.js';
+import { untilAborted } from '../../core/until-aborted.js';
 
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 

@@ -1,4 +1,4 @@
-import { conclude, read } from '../report/conclude.js';
+import { conclude, solveDraft } from '../report/conclude.js';
 import { logit, sigmoid } from '../../core/odds.js';
 import { type Profile, PROFILE_KEYS } from './profile.js';
 import type { Report } from '../report/report.js';
@@ -124,5 +124,5 @@ function minimiseQuadratic(slope: number[], curvature: number[][], floors: numbe
 }
 
 function logOdds(report: Report, profile: Profile): number {
-  return logit(read({ ...report, profile }).probability);
+  return logit(solveDraft({ ...report, profile }).probability);
 }

@@ -1,4 +1,4 @@
-import { conclude, read } from './conclude.js';
+import { conclude, solveDraft } from './conclude.js';
 import type { Draft, Report } from './report.js';
 
 export interface Pin {
@@ -25,11 +25,11 @@ export function smallestFlip(report: Report): Pin[] | null {
   const singles = report.nodes
     .filter(({ id, kind, pruned }) => kind === 'part' || (kind !== 'claim' && !pruned && related.has(id)))
     .flatMap(({ id }) => [true, false].map((value) => ({ id, value })))
-    .map((pin) => ({ pin, shift: read(withPins(report, [pin])).probability - probability }));
+    .map((pin) => ({ pin, shift: solveDraft(withPins(report, [pin])).probability - probability }));
 
   const towards = (target: boolean): Pin[] | null => {
     const flips = (pins: readonly Pin[]): boolean => {
-      const reading = read(withPins(report, pins));
+      const reading = solveDraft(withPins(report, pins));
       if (verdict === 'unclear') return reading.verdict === (target ? 'supported' : 'refuted');
       return target ? reading.probability > 0.5 : reading.probability < 0.5;
     };

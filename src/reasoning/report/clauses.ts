@@ -51,9 +51,10 @@ function implication({ kind, whenFalse }: Relation, from: number, to: number): C
 
 /**
  * What follows from a pin outweighs any belief. What merely clashes with one counts for less, because the verifier
- * calls statements that are only related a contradiction. A passage's strength is calibrated already.
+ * can call statements that are only related a contradiction. A passage's or a known fact's strength is calibrated.
  */
 function trustedWeight({ kind, viaNegation, strength }: Relation, from: TreeNode): number {
   if (from.kind === 'evidence') return logit(strength, EVIDENCE_PRIOR);
-  return logit(strength, 4) * (kind === 'supports' && !viaNegation ? 2.5 : 1);
+  const isDirect = from.kind === 'fact' || (kind === 'supports' && !viaNegation);
+  return logit(strength, 4) * (isDirect ? 2.5 : 1);
 }

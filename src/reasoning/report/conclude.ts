@@ -9,10 +9,13 @@ import { weightsFor } from './weights.js';
 
 const TIE = 1e-9;
 const TRUSTED_FIRM = 0.9;
+/** Nine in ten of the verdicts from passages alone that pass it are right. */
+const EVIDENCE_FIRM = 0.85;
+const LEAST_OPEN_PART = 0.25;
 
 /** Solves a tree. Calls no model. */
 export function conclude(draft: Draft): Report {
-  const { problem, solution, probability, verdict } = read(draft);
+  const { problem, solution, probability, verdict } = solveDraft(draft);
   const variableOf = new Map(problem.nodes.map(({ id }, variable) => [id, variable]));
   const nodes = draft.nodes.map((node): TreeNode => {
     const variable = variableOf.get(node.id) ?? -1;
@@ -27,7 +30,7 @@ export function conclude(draft: Draft): Report {
   const unpinned = draft.nodes.map((node) => ({ ...node, pin: undefined }));
   const restsOnPins =
     draft.nodes.some(({ pin }) => pin !== undefined) &&
-    read({ ...draft, nodes: unpinned }).verdict !== verdict;
+    solveDraft({ ...draft, nodes: unpinned }).verdict !== verdict;
   const restsOnEvidence = draft.model === null ? hasEvidence(draft) : deciding[0]?.kind === 'evidence';
   const { version, claim, ...rest } = draft;
   const outcome = {
@@ -40,18 +43,18 @@ export function conclude(draft: Draft): Report {
   return Object.assign({ version, claim, ...outcome }, rest, outcome, { nodes });
 }
 
-export interface Reading {
+export interface Solved {
   readonly problem: TreeProblem;
   readonly solution: Solution;
   readonly probability: number;
   readonly verdict: Verdict;
 }
 
-export function read(draft: Draft): Reading {
+export function solveDraft(draft: Draft): Solved {
   const problem = joinParts(toProblem(draft, weightsFor(draft)));
   const solution = solve(problem);
   const probability = draft.method === 'paper' ? bestReadingOdds(problem, solution) : solution.marginals[0]!;
-  return { problem, solution, probability, verdict: verdictFor(draft, problem, probability) };
+  return { problem, solution, probability, verdict: verdictFor(draft, problem, solution, probability) };
 }
 
 /** A compound claim is as likely as all its parts together, which no clause of two literals can say. */
@@ -71,15 +74,27 @@ function bestReadingOdds(problem: TreeProblem, best: Solution): number {
   return sigmoid((answer ? 1 : -1) * (best.weight - rival.weight));
 }
 
-function verdictFor(draft: Draft, problem: TreeProblem, probability: number): Verdict {
+function verdictFor(draft: Draft, problem: TreeProblem, solution: Solution, probability: number): Verdict {
   const isTie = Math.abs(probability - 0.5) < TIE;
   if (draft.unverifiable !== undefined && isTie) return 'unverifiable';
   if (isTie || isEmpty(draft)) return 'unclear';
-  // The paper's methods always answer, and a profile's threshold was fitted, for the model's word alone.
-  const byModel = draft.method === 'maieutic' ? draft.profile.firm : 0.5;
-  const firm = problem.nodes.some(isTrusted) ? TRUSTED_FIRM : byModel;
+  const firm = firmThresholdOf(draft);
   if (Math.max(probability, 1 - probability) < firm) return 'unclear';
-  return probability > 0.5 ? 'supported' : 'refuted';
+  if (probability > 0.5) return 'supported';
+  // Four parts that nobody knows are together as unlikely as one that is known to be false.
+  const parts = solution.marginals.filter((_, variable) => problem.nodes[variable]!.kind === 'part');
+  const isOnlyUnknown = parts.length > 0 && parts.every((part) => part > LEAST_OPEN_PART);
+  return isOnlyUnknown && !problem.nodes.some(({ pin }) => pin !== undefined) ? 'unclear' : 'refuted';
+}
+
+/** The probability from which a verdict is firm, for either truth value. */
+export function firmThresholdOf({ method, profile, nodes }: Draft): number {
+  // The paper's methods always answer, and a profile's threshold was fitted for the model's word alone.
+  const byModel = method === 'maieutic' ? profile.firm : 0.5;
+  const trusted = nodes.filter((node) => isSolved(node) && isTrusted(node));
+  if (trusted.length === 0) return byModel;
+  const isOnlyRead = nodes.every(({ pTrue, pin }) => pTrue === null && pin === undefined);
+  return isOnlyRead ? EVIDENCE_FIRM : TRUSTED_FIRM;
 }
 
 /** Nothing survived pruning, not even the claim. */
@@ -90,7 +105,7 @@ function isEmpty({ method, nodes }: Draft): boolean {
 }
 
 function hasEvidence({ nodes }: Draft): boolean {
-  return nodes.some(({ kind }) => kind === 'evidence');
+  return nodes.some(({ kind, pruned }) => kind === 'evidence' && !pruned);
 }
 
 /** The statements that push the claim the way it leans, the strongest first. */

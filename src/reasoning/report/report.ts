@@ -1,11 +1,16 @@
 import type { Source } from '../../core/places.js';
 import type { BeliefSource, Usage } from '../../core/ports.js';
+import type { SourceKind } from '../../evidence/passage.js';
 import type { Profile } from '../calibration/profile.js';
 
 export const METHODS = ['maieutic', 'paper', 'direct', 'cot', 'self-consistency', 'knowledge'] as const;
 export type Method = (typeof METHODS)[number];
 
 export type Verdict = 'supported' | 'refuted' | 'unclear' | 'unverifiable';
+
+/** What the sources say of a claim, whatever the verdict. */
+export const GROUNDINGS = ['stated', 'partly-stated', 'contradicted', 'not-stated'] as const;
+export type Grounding = (typeof GROUNDINGS)[number];
 
 /** Plain JSON that holds all that the solver needs, so that it can be solved again with no model. */
 export interface Report {
@@ -18,6 +23,8 @@ export interface Report {
   readonly probability: number | null;
   /** What the verdict rests on. `pins` means that it would differ without the user's pins or known facts. */
   readonly basis: 'model' | 'evidence' | 'pins';
+  /** Null where no source was consulted. Reports of release 0.1 lack it, and `verifier`. */
+  readonly grounding?: Grounding | null;
   /** Why reasoning cannot settle the claim, as a sentence. */
   readonly unverifiable?: string;
   /** Up to three node ids, the most influential first. */
@@ -29,6 +36,8 @@ export interface Report {
   readonly relations: readonly Relation[];
   /** Null where no language model was asked. */
   readonly model: { readonly name: string; readonly beliefs: BeliefSource | null } | null;
+  /** The model that compared the statements. Null where none did. */
+  readonly verifier?: string | null;
   readonly profile: Profile;
   /** Whatever weakens the result, such as answers that the model did not give. */
   readonly notices: readonly string[];
@@ -60,6 +69,8 @@ export interface TreeNode {
   readonly pruned: boolean;
   readonly pin?: boolean;
   readonly source?: Source;
+  /** For a passage. One that is pruned says nothing either way, and is only the nearest to the claim. */
+  readonly sourceKind?: SourceKind;
   /** Its truth in the most consistent reading, and its probability over all readings. Null if not solved. */
   readonly value: boolean | null;
   readonly marginal: number | null;

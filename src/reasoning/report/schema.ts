@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { MaieuticError } from '../../core/errors.js';
+import { SOURCE_KINDS } from '../../evidence/passage.js';
 import { PROFILE_KEYS } from '../calibration/profile.js';
-import { CLAIM_ID, METHODS, type Report } from './report.js';
+import { CLAIM_ID, GROUNDINGS, METHODS, type Report } from './report.js';
 
 /** A host can refuse a larger file without reading it. */
 export const MAX_REPORT_BYTES = 5_000_000;
@@ -55,6 +56,7 @@ const node = z.object({
   pruned: z.boolean(),
   pin: z.boolean().optional(),
   source: z.object({ path: text, range: z.object({ start: position, end: position }) }).optional(),
+  sourceKind: z.enum(SOURCE_KINDS).optional(),
   value: z.boolean().nullable(),
   marginal: probability.nullable(),
 });
@@ -80,6 +82,7 @@ export const reportSchema: z.ZodType<Report> = z
     verdict: z.enum(['supported', 'refuted', 'unclear', 'unverifiable']),
     probability: probability.nullable(),
     basis: z.enum(['model', 'evidence', 'pins']),
+    grounding: z.enum(GROUNDINGS).nullish(),
     unverifiable: text.optional(),
     deciding: list(id, 3),
     correction: text.optional(),
@@ -91,6 +94,7 @@ export const reportSchema: z.ZodType<Report> = z
         beliefs: z.enum(['token-probabilities', 'stated-confidence', 'votes']).nullable(),
       })
       .nullable(),
+    verifier: text.nullish(),
     profile: z.record(z.enum(PROFILE_KEYS), z.number().min(-100).max(100)),
     notices: list(text, 100),
     cost: z.object({

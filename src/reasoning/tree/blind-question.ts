@@ -35,9 +35,9 @@ export async function answerBlindly(inquiry: Inquiry, root: TreeNode, question: 
 }
 
 /** The blind answer, where it says what a refuted claim says but for a detail. It has still to be checked. */
-export function proposeCorrection({ verdict, claim, nodes, relations }: Report): string | null {
+export function proposeCorrection({ claim, nodes, relations }: Report): string | null {
   const answer = nodes.find(({ kind, parent }) => kind === 'answer' && parent === CLAIM_ID);
-  if (verdict !== 'refuted' || !answer?.value || claim !== nodes[0]!.text) return null;
+  if (!answer?.value || claim !== nodes[0]!.text) return null;
   // A second level and a second check together would take more than eight rounds.
   if (nodes.some(({ parent }) => parent !== null && parent !== CLAIM_ID)) return null;
   const contradicts = relations.some(

@@ -1,7 +1,15 @@
-import { conclude } from '../report/conclude.js';
-import type { BeliefSource, Models, Prompt, Usage, Verifier, WriteRequest } from '../../core/ports.js';
+import { conclude, firmThresholdOf } from '../report/conclude.js';
+import type {
+  BeliefSource,
+  Embedder,
+  Models,
+  Prompt,
+  Usage,
+  Verifier,
+  WriteRequest,
+} from '../../core/ports.js';
 import type { CheckOptions } from '../request.js';
-import type { Draft, Relation, Report, TreeNode } from '../report/report.js';
+import { CLAIM_ID, type Draft, type Relation, type Report, type TreeNode } from '../report/report.js';
 
 /** One report in the making: its tree so far, and the models, with a count of what they were asked. */
 export class Inquiry {
@@ -58,13 +66,24 @@ export class Inquiry {
     return (await this.metered(this.models.language.likelihood(prompt, text, this.signal))).logProbability;
   }
 
-  readonly verifier: Verifier = {
-    name: 'verifier',
+  readonly verifier: Pick<Verifier, 'relate'> = {
     relate: async (pairs, signal) => {
       this.cost.pairs += pairs.length;
       return pairs.length === 0 ? [] : this.models.verifier.relate(pairs, signal);
     },
   };
+
+  get embedder(): Embedder {
+    return this.models.embedder;
+  }
+
+  /** Whether the verdict on the claim, or on one of its parts, is firm as the tree stands. */
+  isSettled(id: string): boolean {
+    const report = this.report();
+    const { marginal } = report.nodes.find((node) => node.id === id)!;
+    if (id === CLAIM_ID) return report.verdict === 'supported' || report.verdict === 'refuted';
+    return Math.max(marginal!, 1 - marginal!) >= firmThresholdOf(report);
+  }
 
   announce(stage: string): void {
     this.signal.throwIfAborted();
@@ -85,6 +104,7 @@ export class Inquiry {
         model: { name, beliefs: this.beliefs },
         profile: this.options.profileFor?.(name) ?? this.start.profile,
       }),
+      ...(this.cost.pairs > this.start.cost.pairs && { verifier: this.models.verifier.name }),
       notices: unusable > 0 ? [...this.start.notices, missing] : this.start.notices,
       cost: {
         ...this.cost,

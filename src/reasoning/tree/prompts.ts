@@ -120,18 +120,16 @@ export const answeredPrompt = fewShot<readonly [question: string, answer: string
   ],
 );
 
-export const PART_SEPARATOR = ' | ';
-
-export const partsPrompt = fewShot<string>(
-  'Split the statement into simple statements that each stand alone. Keep its words, even where it is wrong.',
-  quoted,
-  (
-    [
-      ['Chopin was born in Spain and died in Paris.', ['Chopin was born in Spain.', 'Chopin died in Paris.']],
-      ['Tin is a metal, but it melts at 20 degrees.', ['Tin is a metal.', 'Tin melts at 20 degrees.']],
-      ['Owls hunt at night, and hawks hunt by day.', ['Owls hunt at night.', 'Hawks hunt by day.']],
-    ] as const
-  ).map(([statement, parts]) => [statement, parts.join(PART_SEPARATOR)]),
+/** The second reading of a passage. */
+export const readingPrompt = fewShot<readonly [passage: string, statement: string]>(
+  'You are a careful fact checker. Going by the passage, say whether each statement is True or False.',
+  ([passage, statement]) => `Passage: ${JSON.stringify(passage)}\n${quoted(statement)}`,
+  [
+    [['The ferry was laid up in 1968 and scrapped a year later.', 'The ferry still sailed in the 1970s.'], 'False'],
+    [['Orla Keane trained as a nurse. She took up sculpture at forty.', 'Keane came to art late in life.'], 'True'],
+    [['Only two of the nine wells held water.', 'Most of the wells were dry.'], 'True'],
+    [['The prize went to Lund, with Voss as the runner-up.', 'Voss won the prize.'], 'False'],
+  ],
 );
 
 export const negationPrompt = fewShot<string>(

@@ -1,47 +1,40 @@
+import { leansOnContext } from '../../claims/stand-alone.js';
 import { denies } from '../../language/denial.js';
 import { coverage, termsOf } from '../../language/terms.js';
-import type { Inquiry } from './inquiry.js';
-import { PART_SEPARATOR, partsPrompt, statementPrompt } from './prompts.js';
 import { CLAIM_ID, type TreeNode } from '../report/report.js';
-import { newNode } from './tree.js';
+import type { Inquiry } from './inquiry.js';
+import { partNodes } from './parts.js';
+import { statementPrompt } from './prompts.js';
 
-const MAX_PARTS = 4;
-const JOINED_CLAUSES =
-  /; |, (?:and|but|while|whereas) (?:\w+ ){1,3}(?:is|are|was|were|has|have|had|can|\w+(?:ed|s)) | (?:and|but) (?:(?:it|he|she|they) \w+|is|are|was|were|has|have|had|won|wrote|became|lies?|\w{2,}ed (?:in|by|at|the|an?)) /;
-/** With these, the clauses are not each asserted. */
-const CONDITIONAL = /\b(?:if|unless|either|or|when|because|so|that)\b/i;
-
-function isQuestion(claim: string): boolean {
-  return /\?["”']?$/.test(claim);
-}
+/** Each takes a tree of its own. */
+const MOST_PARTS = 4;
 
 /**
- * The statements to reason about: the claim, the statement that a yes/no question asks about, or the parts of a
- * compound claim. A rewording that loses or adds something is not used.
+ * The statements to reason about: the claim, the statement that a yes/no question asks about, or those parts of a
+ * compound claim that evidence has left open. A rewording that loses or adds something is not used.
  */
 export async function restate(inquiry: Inquiry): Promise<TreeNode[]> {
+  const grounded = inquiry.nodes.filter(({ kind }) => kind === 'part');
+  if (grounded.length > 0)
+    return grounded.filter(({ id, text }) => !inquiry.isSettled(id) && !leansOnContext(text));
   const { text } = inquiry.node(CLAIM_ID);
-  if (isQuestion(text)) {
+  if (/\?["”']?$/.test(text)) {
     const reply = await inquiry.rewrite(statementPrompt, text);
     const statement = reply?.replace(/^yes, (.)/i, (_, first: string) => first.toUpperCase());
     if (statement && saysTheSame(text, statement)) inquiry.update(CLAIM_ID, { text: statement });
-  } else if (JOINED_CLAUSES.test(text) && !CONDITIONAL.test(text)) {
-    const parts = await split(inquiry, text);
-    const nodes = parts.map((part, index) =>
-      newNode({ id: `P${index}`, parent: CLAIM_ID, kind: 'part', text: part }),
-    );
-    inquiry.nodes.push(...nodes);
-    if (nodes.length > 0) return nodes;
+    return [inquiry.node(CLAIM_ID)];
   }
-  return [inquiry.node(CLAIM_ID)];
+  const parts = partNodes(text);
+  if (!(await canStandFor(text, parts, inquiry))) return [inquiry.node(CLAIM_ID)];
+  inquiry.nodes.push(...parts);
+  return parts;
 }
 
-async function split(inquiry: Inquiry, claim: string): Promise<string[]> {
-  const parts = (await inquiry.rewrite(partsPrompt, claim))?.split(PART_SEPARATOR) ?? [];
-  if (parts.length < 2 || parts.length > MAX_PARTS || !saysTheSame(claim, parts.join(' '))) return [];
-  const pairs = parts.map((hypothesis) => ({ premise: claim, hypothesis }));
-  const scores = await inquiry.verifier.relate(pairs, inquiry.signal);
-  return scores.every(({ entail }) => entail > 0.5) ? parts : [];
+/** The model sees a part with nothing around it, so it must be whole, and say nothing that the claim does not. */
+async function canStandFor(claim: string, parts: readonly TreeNode[], inquiry: Inquiry): Promise<boolean> {
+  if (parts.length === 0 || parts.length > MOST_PARTS || parts.some(({ text }) => leansOnContext(text))) return false;
+  const pairs = parts.map(({ text }) => ({ premise: claim, hypothesis: text }));
+  return (await inquiry.verifier.relate(pairs, inquiry.signal)).every(({ entail }) => entail > 0.5);
 }
 
 function saysTheSame(original: string, reworded: string): boolean {

@@ -1,20 +1,16 @@
-import { areComparable } from './same-subject.js';
 import type { Statement } from './statement.js';
-
-export type Candidate = readonly [earlier: Statement, later: Statement];
 
 // Each statement costs at most RAREST * NEWEST look-ups and SHORTLIST comparisons, however many there are.
 const RAREST = 12;
 const NEWEST = 48;
 const SHORTLIST = 16;
-const KEPT = 3;
 
-/** Retrieves, for each statement, the few earlier ones that it might contradict. */
+/** Retrieves, for each statement, the earlier ones that share most words with it. */
 export class Candidates {
   private readonly postings = new Map<string, Statement[]>();
 
   /** Statements come in reading order. */
-  add(statement: Statement): Candidate[] {
+  add(statement: Statement): Statement[] {
     const lists = keysOf(statement).map(
       (key) => this.postings.get(key) ?? this.postings.set(key, []).get(key)!,
     );
@@ -30,9 +26,7 @@ export class Candidates {
     return [...hits]
       .sort(([, a], [, b]) => b - a)
       .slice(0, SHORTLIST)
-      .filter(([other]) => areComparable(other, statement))
-      .slice(0, KEPT)
-      .map(([other]) => [other, statement]);
+      .map(([other]) => other);
   }
 }
 

@@ -1,9 +1,10 @@
+import type { Profile } from '../../reasoning/calibration/profile.js';
 import { checkClaim } from '../../reasoning/check.js';
 import type { Models } from '../../core/ports.js';
 import type { Report } from '../../reasoning/report/report.js';
 import type { CheckOptions, CheckRequest } from '../../reasoning/request.js';
 import { connectModels, type EngineHost } from './models.js';
-import { loadProfile } from './profiles.js';
+import { loadProfile, STALE_PROFILE } from './profiles.js';
 import type { EngineSettings } from './settings.js';
 
 export interface Engine {
@@ -17,8 +18,16 @@ export function createEngine(settings: EngineSettings, host: EngineHost): Engine
   const models = connectModels(settings, host);
   return {
     models,
-    check: (request, options, signal) =>
-      checkClaim(request, models, { profileFor: loadProfile, ...options }, signal),
+    async check(request, options, signal) {
+      let isStale = false;
+      const profileFor = (model: string): Profile => {
+        const loaded = loadProfile(model);
+        isStale = loaded.isStale;
+        return loaded.profile;
+      };
+      const report = await checkClaim(request, models, { profileFor, ...options }, signal);
+      return isStale && report.method === 'maieutic' ? { ...report, notices: [...report.notices, STALE_PROFILE] } : report;
+    },
     dispose: () => void models.dispose(),
   };
 }

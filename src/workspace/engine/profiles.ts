@@ -2,20 +2,26 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheFolder } from '../../models/store/folder.js';
+import { VERIFIER_MODEL } from '../../models/verifier/catalog.js';
 import { MaieuticError } from '../../core/errors.js';
 import { type Profile, PROFILE_KEYS, shippedProfile } from '../../reasoning/calibration/profile.js';
 import { saveFile } from '../../system/replace-file.js';
 
+export const STALE_PROFILE =
+  "This model's profile was fitted with another verifier, so its probabilities may be off. Run maieutic calibrate again.";
+
 /** The profile that `maieutic calibrate` fitted for a model, or else the one that ships for it. */
-export function loadProfile(model: string): Profile {
+export function loadProfile(model: string): { profile: Profile; isStale: boolean } {
   const path = profilePath(model);
-  if (!existsSync(path)) return shippedProfile(model);
+  if (!existsSync(path)) return { profile: shippedProfile(model), isStale: false };
   try {
-    const { version, profile } = JSON.parse(readFileSync(path, 'utf8')) as {
+    const { version, verifier, profile } = JSON.parse(readFileSync(path, 'utf8')) as {
       version: unknown;
+      verifier: unknown;
       profile: Profile;
     };
-    if (version === 1 && PROFILE_KEYS.every((key) => Number.isFinite(profile[key]))) return profile;
+    if (version === 1 && PROFILE_KEYS.every((key) => Number.isFinite(profile[key])))
+      return { profile, isStale: verifier !== VERIFIER_MODEL.name };
   } catch {
     // Reported below, like any other damage.
   }
@@ -27,7 +33,8 @@ export function loadProfile(model: string): Profile {
 
 /** Returns the file's path. */
 export async function saveProfile(model: string, profile: Profile): Promise<string> {
-  await saveFile(profilePath(model), `${JSON.stringify({ version: 1, model, profile }, null, 2)}\n`);
+  const stored = { version: 1, model, verifier: VERIFIER_MODEL.name, profile };
+  await saveFile(profilePath(model), `${JSON.stringify(stored, null, 2)}\n`);
   return profilePath(model);
 }
 

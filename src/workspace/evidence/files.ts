@@ -10,7 +10,7 @@ import { isSecretFile, isSecretPath } from '../../documents/secrets/files.js';
 import { holdsPrivateKey } from '../../documents/secrets/shapes.js';
 import { isInside, portablePath } from '../../system/paths.js';
 import { listFiles } from '../project/files.js';
-import { decodeText } from '../../system/text-file.js';
+import { decodeText } from '../text-file.js';
 import { readPdf } from './pdf.js';
 
 export interface EvidenceScope {

@@ -1,24 +1,21 @@
 import { lstat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { isIdentifier, tokensOf } from '../../language/words.js';
 import type { ProseDocument } from '../../documents/document.js';
 import { createPause } from '../../core/pace.js';
 import { readDocument } from '../../documents/read.js';
 import { Codebase } from '../../code/codebase.js';
 import { Page } from '../../code/checks/page.js';
 import { subjectsAt } from '../../code/checks/subjects.js';
-import { checkExactly } from '../../code/exact.js';
-import { findPassages } from '../../evidence/ranking/passages.js';
+import type { Claim } from '../../claims/claim.js';
+import type { Evidence } from '../../evidence/passage.js';
+import { searchFiles } from '../../evidence/sources/files.js';
+import { checkExactly, type ExactComparison, type ExactResult } from '../../code/exact.js';
 import type { ReadProse } from '../../code/files/project-file.js';
-import type { Report } from '../../reasoning/report/report.js';
-import type { Passage } from '../../reasoning/request.js';
 import { isInside, portablePath } from '../../system/paths.js';
-import { untilAborted } from '../../system/until-aborted.js';
+import { untilAborted } from '../../core/until-aborted.js';
 import type { EvidenceScope } from './files.js';
-import { withSettled, type SettledResult } from './settled.js';
 import { EvidenceStore } from './store.js';
 import { isIgnoredPath } from '../project/ignored/rules.js';
-import type { ClaimOrigin } from '../../review/options.js';
 
 /**
  * Returns at once, and reads the files in the background. No model is loaded. All paths are absolute.
@@ -43,7 +40,7 @@ export class ProjectEvidence {
     this.store.catchUp().catch(() => undefined);
   }
 
-  async checkExactly(document: ProseDocument, signal: AbortSignal): Promise<SettledResult> {
+  async checkExactly(document: ProseDocument, signal: AbortSignal): Promise<ExactResult> {
     await untilAborted(this.store.catchUp(), signal);
     const { root } = this.scope;
     const isInProject = root !== null && isInside(root, document.path);
@@ -51,37 +48,33 @@ export class ProjectEvidence {
       isInProject ? portablePath(root, document.path) : basename(document.path),
       createPause(signal),
     );
-    const result = await checkExactly(document, project, {
+    return checkExactly(document, project, {
       paths: isInProject,
       names: isInProject && this.store.problems.size === 0,
     });
-    return withSettled(result);
   }
 
-  /** `evidenceOnly` is set for a claim that uses one of the project's own names, which no model can know. */
-  async evidenceFor(
-    claim: string,
-    origin: ClaimOrigin | null,
-    signal: AbortSignal,
-  ): Promise<{ evidence: Passage[]; evidenceOnly: boolean }> {
-    await untilAborted(this.store.catchUp({ pdfs: true }), signal);
-    const { index } = this.store;
-    const line = origin && (await Page.of(origin.document, createPause(signal))).lineOf(origin.sentence);
-    const subject = line ? subjectsAt(line, 0).find(({ isCode }) => isCode)?.name : undefined;
-    const place = origin && { path: origin.document.path, text: origin.sentence.text, subject };
-    return {
-      evidence: await findPassages({ claim, origin: place, peers: origin?.peers }, index, this.read, signal),
-      evidenceOnly: tokensOf(claim).some(
-        (word) => /^[a-z_]|_/.test(word) && isIdentifier(word) && index.hasName(word),
-      ),
-    };
-  }
-
-  /** The exact comparison for a claim that stands in no document, if it states a value that the code has. */
-  async settle(claim: string, signal: AbortSignal): Promise<Report | undefined> {
+  async compare(claim: string, signal: AbortSignal): Promise<readonly ExactComparison[]> {
     const document = await readDocument(join(this.scope.root ?? '', 'claim.md'), claim);
-    const { settled } = await this.checkExactly(document, signal);
-    return document.sentences.length === 1 ? [...settled.values()][0] : undefined;
+    return [...(await this.checkExactly(document, signal)).comparisons.values()].flat();
+  }
+
+  async search(claim: string, place: Claim | undefined, signal: AbortSignal): Promise<Evidence[]> {
+    await untilAborted(this.store.catchUp({ pdfs: true }), signal);
+    const line = place && (await Page.of(place.document, createPause(signal))).lineOf(place.sentence);
+    const subject = line ? subjectsAt(line, 0).find(({ isCode }) => isCode)?.name : undefined;
+    const origin = place && { path: place.document.path, text: place.sentence.text, subject };
+    return searchFiles({ claim, origin }, this.store.index, this.read, signal);
+  }
+
+  hasName(name: string): boolean {
+    return this.store.index.hasName(name);
+  }
+
+  /** A document that a passage was quoted from, as the index has it. */
+  async documentAt(path: string): Promise<ProseDocument | undefined> {
+    const file = this.store.index.fileAt(path);
+    return file && this.read(path, file.text);
   }
 
   /** Notes that a file or folder was saved, made or deleted, or gives a file's unsaved text. The root refreshes all. */

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { Positions } from '../../core/positions.js';
 import type { KnownFact } from '../../reasoning/request.js';
 import { parseCommentedJson, SYNTAX, withValue } from '../commented-json.js';
-import { badFacts } from './read.js';
+import { badFacts } from './fault.js';
 
 /** Reads the text of a facts file, which may have comments and trailing commas. `path` becomes each fact's source. */
 export function parseFacts(text: string, path: string): KnownFact[] {

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { MaieuticError } from '../../core/errors.js';
+import { badFacts } from './fault.js';
 import type { KnownFact } from '../../reasoning/request.js';
 import { isInside } from '../../system/paths.js';
 
@@ -22,11 +22,4 @@ export async function readFacts(startFolder: string): Promise<KnownFact[]> {
   });
   if (bytes) return (await import('./format.js')).parseFacts(new TextDecoder().decode(bytes), path);
   return dirname(folder) === folder ? [] : readFacts(dirname(folder));
-}
-
-export function badFacts(path: string, cause: string): MaieuticError {
-  return new MaieuticError(
-    'bad-facts',
-    `Cannot read the known facts in ${path} (${cause}). Correct that file.`,
-  );
 }

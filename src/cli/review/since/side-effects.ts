@@ -10,7 +10,7 @@ import { reviewDocuments } from '../../../review/review.js';
 import { findFolderWith, isInside } from '../../../system/paths.js';
 import type { EvidenceScope } from '../../../workspace/evidence/files.js';
 import { openEvidence } from '../../../workspace/evidence/project-evidence.js';
-import type { ReviewEngine } from '../../../workspace/pipeline.js';
+import type { PipelineEngine } from '../../../workspace/pipeline.js';
 import { findProjectRoot } from '../../../workspace/project/project.js';
 import type { Base } from './base.js';
 import type { Changes } from './changes.js';
@@ -20,7 +20,7 @@ import { inScratchFolder } from './scratch.js';
 export interface ProjectInReview {
   readonly documents: readonly ProseDocument[];
   readonly scope: EvidenceScope;
-  readonly engine: ReviewEngine;
+  readonly engine: PipelineEngine;
   readonly options: ReviewOptions;
   readonly language?: string;
 }

@@ -1,19 +1,13 @@
-import { termsOf } from '../../language/terms.js';
-import type { Claim } from '../../claims/claim.js';
 import { isSourceCode } from '../../documents/languages.js';
 import { looksLikeCode } from '../../language/words.js';
 import type { Span } from '../../core/places.js';
 import type { ProseDocument, Sentence } from '../../documents/document.js';
 
-/** What the place of a sentence says about its subject. */
-export interface Scope {
-  /** The option, function, release, table row or comment that it describes. Empty for running text. */
-  readonly item: string;
-  /** The terms of its other headings, less those that could head anything. */
-  readonly topics: ReadonlySet<string>;
-}
-
-export function scopeFinder(document: ProseDocument): (claim: Claim) => Scope {
+/**
+ * Gives the option, function, release, table row or comment that a sentence describes; nothing for running text.
+ * Documentation says the same of many such items, with another value each time.
+ */
+export function itemFinder(document: ProseDocument): (sentence: Sentence) => string {
   const inlineCode = document.mentions.filter(({ kind }) => kind === 'code');
   const code = new Set(inlineCode.map(({ text }) => text));
   const isItem = (label: string): boolean =>
@@ -32,33 +26,14 @@ export function scopeFinder(document: ProseDocument): (claim: Claim) => Scope {
   const openers = new Map<number, Sentence>();
   for (const sentence of document.sentences)
     if (!openers.has(sentence.block)) openers.set(sentence.block, sentence);
-  return ({ sentence: { outline, role, column, block } }) => {
-    const labels = outline.filter((label) => label !== title);
+  return ({ outline, role, column, block }) => {
+    if (isSource) return `${document.path}#${block}`;
+    const labels = outline.filter((label) => label !== title || code.has(label));
     const items = role === 'cell' ? [...labels, column] : labels.filter(isItem);
-    return {
-      item: isSource
-        ? `${document.path}#${block}`
-        : [...items, leadOf(openers.get(block)!)].filter(Boolean).join('\n'),
-      topics: new Set(
-        termsOf(outline.join(' ')).filter((term) => !ANY_HEADING.has(term) && !/^\d|^.$/.test(term)),
-      ),
-    };
+    return [...items, leadOf(openers.get(block)!)].filter(Boolean).join('\n');
   };
 }
 
 /** Unlike "2.1 Limits", which is a numbered section. */
 const RELEASE = /\d\.\d(?![\d.]* \p{Lu})/u;
 const LEAD = /^(?!(?:Note|Warning|Important|Tip):)([^\s(]+(?: [^\s(]+){0,2}?|\S+\(.*?\))(?::| [-–—]) /;
-
-const ANY_HEADING = new Set(
-  termsOf(`advanced appendix asked background basics chapter conclusion configuration details documentation faq
-    frequently general getting guide help introduction intro limitations limits manual miscellaneous notes one
-    overview page part questions quick reference section settings start started summary tips troubleshooting two
-    tutorial usage`),
-);
-
-/** Plans and platforms, for each of which the same thing may have another value. */
-export const VARIANTS = new Set(
-  termsOf(`android basic browser business client cloud desktop development enterprise free ios legacy linux mac
-    mobile node paid premium pro production server staging standard team unix windows`),
-);

@@ -1,23 +1,12 @@
 import { describeFailure } from '../../core/errors.js';
-import type { CheckRequest } from '../../reasoning/request.js';
 
 /** For one run over many claims. Once a model has shown that it cannot work, the rest fail at once, with the same cause. */
-export class Fuses {
-  readonly language = new Fuse();
-  private readonly verifier = new Fuse();
-
-  /** A claim that needs no language model outlives its failure. */
-  for({ evidenceOnly, tree }: CheckRequest): Fuse {
-    return evidenceOnly || tree ? this.verifier : this.language;
-  }
-}
-
-class Fuse {
+export class CircuitBreaker {
   private failuresInARow = 0;
-  private blown: { readonly cause: unknown } | undefined;
+  private tripped: { readonly cause: unknown } | undefined;
 
   async guard<T>(work: () => Promise<T>): Promise<T> {
-    if (this.blown) throw this.blown.cause;
+    if (this.tripped) throw this.tripped.cause;
     const failuresBefore = this.failuresInARow;
     try {
       const result = await work();
@@ -28,7 +17,7 @@ class Fuse {
       if (FAULTS_OF_ONE_CLAIM.has(code)) throw cause;
       // One crash fails every claim that is under way, and counts once.
       if (this.failuresInARow <= failuresBefore) this.failuresInARow++;
-      if (!PASSING_FAULTS.has(code) || this.failuresInARow >= 3) this.blown ??= { cause };
+      if (!PASSING_FAULTS.has(code) || this.failuresInARow >= 3) this.tripped ??= { cause };
       throw cause;
     }
   }
