@@ -172,6 +172,7 @@ test('what may well be right is left alone', async (t) => {
     'The `colour` option requires Node 22 or later.',
     'Some plugins bring in packages that need Node 22.',
     'The next release will require Node 22.',
+    'Node.js 24+ supports proxies.',
     'The figures come from a sample of 14.',
   ]) {
     assert.deepEqual((await project.check(text)).findings, [], text);

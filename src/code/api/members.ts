@@ -1,4 +1,5 @@
 import { termsOf, wordsOf } from '../../language/terms.js';
+import { isPlaceholder } from '../checks/others.js';
 import { missingName, type StaleReference } from '../checks/outcome.js';
 import type { Surroundings } from '../codebase.js';
 import { isMisspelt, Spellings, standingOut } from '../files/spellings.js';
@@ -18,7 +19,7 @@ export async function missingMember(
 ): Promise<StaleReference | null> {
   const { index, table } = project;
   const isInExample = manner === 'example' || manner === 'import';
-  if (isStandardMember(text, owner.family)) return null;
+  if (isStandardMember(text, owner.family) || isPlaceholder(text)) return null;
   const isAbsent = await isSurelyAbsent(text, owner, absence, project);
   const isElsewhere = await table.declares(text);
   const isMisfiled =

@@ -40,7 +40,9 @@ export async function checkUses(page: Page, project: Surroundings): Promise<Stal
         );
       if (!isDocumented && page.isAboutNowAt(use.span.start, use.isEntry)) await followSphinx(use, follower);
     }
-    for (const line of isMain ? page.lines.filter(({ isAboutNow }) => isAboutNow) : []) {
+    for (const line of isMain
+      ? page.lines.filter(({ isAboutNow, sentence }) => isAboutNow && !MADE_UP.test(sentence.text))
+      : []) {
       for (const { chain, isSignature } of chainsIn(line, page)) {
         await project.pause();
         await follower.follow(chain, isSignature ? 'signature' : 'mention');
@@ -54,6 +56,7 @@ export async function checkUses(page: Page, project: Surroundings): Promise<Stal
 const isPackagedIn = (family: Family, { manifests }: Surroundings): boolean =>
   manifests[0]?.family === family;
 
+const MADE_UP = /\b(?:might|would|could) be\b/;
 const GRAMMARS = { javascript: 'tsx', python: 'python', go: 'go' } as const;
 const LONGEST_EXAMPLE = 20_000;
 

@@ -28,8 +28,6 @@ export function staleScripts(page: Page, { manifests }: Surroundings): StaleRefe
   const scripts = packages.flatMap((manifest) => manifest.scripts);
   const known = new Set([...scripts, ...(text.match(/(?<=")[\w:.-]+(?=":)/g) ?? [])]);
   const spellings = new Spellings(scripts);
-  // After `cd` it may be the script of a package that is not at hand.
-  const isGuess = /^\W*cd \w/m.test(text);
   const { file } = packages[0];
   const start = Math.max(0, file.text.indexOf('"scripts"'));
   return commandsIn(page)
@@ -43,7 +41,8 @@ export function staleScripts(page: Page, { manifests }: Surroundings): StaleRefe
       span: script.span,
       message: `${file.name} has no script "${script.text}".`,
       replacement: spellings.nearestTo(script.text),
-      isGuess,
+      // It may be the script of a template, or of a package that is not at hand.
+      isGuess: spellings.slipsOf(script.text).length === 0,
       related: { file, span: { start, end: start + '"scripts"'.length } },
     }));
 }

@@ -49,7 +49,7 @@ export async function compareDescribed(line: Line, project: Surroundings): Promi
     if (!confirming && comparable.some(isRival)) continue;
     const { file, span } = best;
     if (!confirming && !isSurelyMeant(best, quantity, clause)) continue;
-    const isGuess = quantities.length > 1;
+    const isGuess = quantities.length > 1 || project.table.isLarge;
     const fix = confirming ? undefined : rewrite(text, written, best);
     comparisons.push({
       line,
@@ -76,7 +76,12 @@ function isStated({ amount, unit, span }: Quantity, text: string): boolean {
     /(?:\b(?:version|v|RFC|HTTP|step|section|issue|status|code|Python|Node(?:\.js)?) +|[#/§^])$/i.test(
       before,
     );
-  return !isInCode && !isLabel && (unit !== null || amount > 1) && !/^[-–/^]\d|^`/.test(text.slice(span.end));
+  return (
+    !isInCode &&
+    !isLabel &&
+    (unit !== null || amount > 1) &&
+    !/^[-–/^]\d|^`|^-[a-z]/.test(text.slice(span.end))
+  );
 }
 
 interface Clause {

@@ -10,6 +10,8 @@ import type { Page } from './page.js';
 interface Flag extends Name {
   /** `command`: given to the project's own command. `entry`: documented in a list of flags. */
   readonly place: 'command' | 'entry' | 'prose';
+  /** It follows a word, which may name a task or a script of the reader's. */
+  readonly isAfterWord?: boolean;
 }
 
 /** Command-line flags that the project does not declare. */
@@ -39,7 +41,7 @@ export async function staleFlags(page: Page, project: Surroundings): Promise<Sta
   const missing = new Set(long.filter((flag) => !isLikely(flag) && !examples.has(flag)));
   const isOfProject = long.length - missing.size >= Math.max(1, 0.6 * (long.length - 1));
   const spellings = new Spellings(declared);
-  return all.flatMap(({ text, span, place }): StaleReference[] => {
+  return all.flatMap(({ text, span, place, isAfterWord }): StaleReference[] => {
     const message = place === 'command' ? `The project has no option "${text}".` : missingName(text);
     if (!text.startsWith('--')) {
       // Go's own parser takes either number of dashes.
@@ -55,7 +57,8 @@ export async function staleFlags(page: Page, project: Surroundings): Promise<Sta
     )
       return [];
     // A large program makes flags as it runs, and takes more from plug-ins.
-    const isListed = !project.table.isLarge && (place === 'command' || (place === 'entry' && isSpeltOut));
+    const isListed =
+      !project.table.isLarge && ((place === 'command' && !isAfterWord) || (place === 'entry' && isSpeltOut));
     const isGuess =
       isDerived(text, project) ||
       !(
@@ -80,7 +83,11 @@ const INVOCATION =
   /(?<=^|[\n`]|&& |\| )[ \t]*(?:[$>] )?(?:\w+=\S* )*(?:npx |python3? -m |sudo |uvx |uv run )?([\w-]+) ((?:\\\r?\n|[^\n|;&#`'"$(]|'[^'\n]*'|"[^"\n]*")*)/dg;
 
 function flagsIn(text: string, start: number, place: Flag['place']): Flag[] {
-  return Array.from(text.matchAll(FLAG), (match) => ({ ...nameAt(match[0], start + match.index), place }));
+  return Array.from(text.matchAll(FLAG), (match) => ({
+    ...nameAt(match[0], start + match.index),
+    place,
+    isAfterWord: /^ *\w/.test(text),
+  }));
 }
 
 function inCommands(page: Page, { manifests }: Surroundings): Flag[] {

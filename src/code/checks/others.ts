@@ -7,7 +7,8 @@ export function isForeign(name: string): boolean {
   return name in globalThis || STANDARD.test(name) || isPlaceholder(name);
 }
 
-export const isPlaceholder = (name: string): boolean => wordsOf(name).some((word) => PLACEHOLDERS.has(word));
+export const isPlaceholder = (name: string): boolean =>
+  /^(?:your|some)[a-z]/.test(name) || wordsOf(name).some((word) => PLACEHOLDERS.has(word));
 
 export function speaksOfOthers(line: Line, project: Surroundings): boolean {
   return (

@@ -38,8 +38,9 @@ const VERSION = String.raw`v?(?<version>\d+(?:\.\d+){0,2})(?:\.x)?(?![\d.]*\d)`;
 const OR_LATER = /^`?(?: ?\+|,? \(?(?:or|and) (?:later|newer|higher|above|greater|up))/i;
 const REQUIRES =
   /\b(?:requires?|required|requirements?|needs?|needed|minimum|at least|msrv|prerequisites?|depends on)\b/i;
-const WHOLE_PROJECT =
-  /\b(?:requires?|required|needs?|supports?|supported|runs?|works?|compatible|minimum|must have)\b/i;
+/** The verb must stand close before the version: "Node 24 supports proxies" asks for nothing. */
+const ASKS = new RegExp(`${REQUIRES.source}[^;]{0,60}$`, 'i');
+const OFFERS = /\b(?:supports?|supported|runs?|works?|compatible|must have)\b[^;]{0,40}$/i;
 /** A feature, another package or a later release may need more than the project does. */
 const ONE_FEATURE =
   /\b(?:if|when|only|feature|option|flag|method|function|mode|example|syntax|recommended|to (?:use|avoid|enable|run the|build|develop)|before|since|added|available|will|(?:that|which|they) (?:need|require|run|work|support)s?|in (?:node|python))\b|^[^\w`]|\w ?\((?:node|python)|^(?:for|in|on|with|you are|this requires|requires .* for)\b/i;
@@ -74,8 +75,12 @@ function compareMinimum(
     const isUnderRequirements = /requirement|prerequisite|install|compatib|support|getting started/i.test(
       sentence.outline.at(-1) ?? '',
     );
+    const [before, after] = [marked.slice(0, match.index), marked.slice(match.index + match[0].length)];
+    const isAsked =
+      ASKS.test(before + match[0].replace(/\d.*/, '')) || /^[^,;]{0,40}\b(?:required|needed)\b/.test(after);
     const isMinimum =
-      REQUIRES.test(marked) || (isOpenEnded && (WHOLE_PROJECT.test(marked) || isUnderRequirements));
+      isAsked ||
+      (isOpenEnded && (OFFERS.test(before) || (isUnderRequirements && !/^\S* \w+s\b/.test(after))));
     const written = marked.slice(start, end);
     const isLower = isBefore(written, lowest);
     // "It runs on Python 3.6" is wrong too if the manifest refuses that.

@@ -29,7 +29,9 @@ export function missingFile(
   return {
     span: offset < 0 ? span : { start, end: start + written.length },
     message: `The project has no file "${path}".`,
-    isGuess: isUnpacked(project) && !isSlip(name, nearest ?? ''),
+    isGuess:
+      isUnpacked(project) &&
+      !(nearest && isSlip(name, nearest) && posix.extname(name) === posix.extname(nearest)),
     ...(offset >= 0 && nearest && { replacement: written.replace(/[^/]+\/?$/, () => nearest) }),
   };
 }
