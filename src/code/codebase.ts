@@ -43,7 +43,7 @@ export class Codebase {
     };
     const manifests = (await this.manifests)
       .filter((manifest) => isProduct(manifest.file.name) || depthAround(manifest) > 0)
-      .sort((a, b) => depthAround(b) - depthAround(a));
+      .sort((a, b) => depthAround(b) - depthAround(a) || Number(!!b.name) - Number(!!a.name));
     const { index, table, paths } = this;
     const exists = async (path: string): Promise<boolean> =>
       paths.has(path) || paths.hasFolder(path) || this.isUnlisted(path);

@@ -42,7 +42,8 @@ export class FileInReview {
     for (const sentence of document.sentences) {
       await pause();
       file.unchecked.set(sentence, { text: sentence.text, range: file.rangeOf(sentence.span), reports: [] });
-      const noClaim = whyNoClaim(sentence);
+      // Telling claims apart takes the tagger, which would cost more than all the exact checks.
+      const noClaim = options.exactOnly && !sentence.ignored ? null : whyNoClaim(sentence);
       if (!noClaim) file.claims.push({ document, sentence });
       const skipped = noClaim ?? file.whyLeftOut(sentence);
       if (skipped) file.outcomes.set(sentence, { reports: [], skipped });

@@ -83,7 +83,7 @@ export class Pipeline {
 
   private async inDocument(claim: Claim, signal: AbortSignal): Promise<CheckRequest> {
     const { document, sentence } = claim;
-    const comparisons = (await this.checkExactly(document, signal))?.comparisons.get(sentence) ?? [];
+    const comparisons = firmAmong((await this.checkExactly(document, signal))?.comparisons.get(sentence));
     if (comparisons.length > 0) return this.request(sentence.text, COMPARED, comparisons, claim, signal);
     if (this.options.exactOnly) return { claim: sentence.text, triage: COMPARED };
     const written = withoutConnective(sentence.text);
@@ -102,7 +102,7 @@ export class Pipeline {
   private async alone({ text, passages, tree }: GivenClaim, signal: AbortSignal): Promise<CheckRequest> {
     const claim = cleanClaim(text);
     if (tree) return { claim, tree, facts: this.options.facts };
-    const comparisons = (await this.options.evidence?.compare(claim, signal)) ?? [];
+    const comparisons = firmAmong(await this.options.evidence?.compare(claim, signal));
     // The comparisons speak of the sentence without its marks, as it would stand in a document.
     const request = await (comparisons.length > 0
       ? this.request(claim.replaceAll('`', ''), COMPARED, comparisons, undefined, signal)
@@ -143,4 +143,10 @@ const COMPARED: Triage = { kind: 'project', reason: 'The code settles only part 
 /** A review gives the sources' notices once; a single report has to carry them. */
 export function withNotices(report: Report, notices: readonly string[] = []): Report {
   return { ...report, notices: [...new Set([...notices, ...report.notices])] };
+}
+
+/** A guess is a warning, and decides no verdict. Beside one, the values that agree would speak for too much. */
+function firmAmong(comparisons: readonly ExactComparison[] = []): readonly ExactComparison[] {
+  const hasGuess = comparisons.some(({ isGuess }) => isGuess);
+  return comparisons.filter(({ agrees, isGuess }) => !isGuess && !(hasGuess && agrees));
 }

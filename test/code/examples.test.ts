@@ -8,6 +8,8 @@ import { assertFindings } from './findings.js';
 const fenced = (language: string) => (code: string) => `\`\`\`${language}\n${code}\n\`\`\``;
 
 const PYTHON = {
+  'package.json': '{"name": "tools"}',
+  'Gruntfile.js': 'run();',
   'pyproject.toml': '[project]\nname = "kiln"',
   'src/kiln/__init__.py':
     'from .oven import Oven as Oven, fire\nfrom .glazes import *\nLOG = "kiln.audit_log"',

@@ -315,6 +315,7 @@ test('a fix is offered only where the setting and its unit are certain', async (
     ['`maxAge` defaults to 600 seconds.'],
     ['By default, `site_url` is `/`.'],
     ['`statusCode` defaults to 302.'],
+    ['`timeout` is the number of seconds to wait. It defaults to 1.'],
     ['`maxAge` does not apply to 404 handlers.'],
     ['If `CI` is set, `timeout` defaults to 5 seconds.'],
   ]);
@@ -332,4 +333,13 @@ test('in a large project a default is an error only if it is tied to the sentenc
     ['`skip_notes` defaults to `True`.'],
     ['`MAX_HEAT` defaults to `1` (`9` outside a project).'],
   ]);
+});
+
+test('a guess decides no verdict', async (t) => {
+  const project = projectWith(t, { 'a.js': 'function a({ size = 1 }) {}\nfunction b({ size = 2 }) {}' });
+  const { findings, reports } = await project.check('`size` defaults to 3.');
+  assert.deepEqual(
+    [findings.map(({ severity }) => severity), reports.map(({ verdict }) => verdict)],
+    [['warning'], ['unverifiable']],
+  );
 });

@@ -1,3 +1,4 @@
+import { MASK } from '../../documents/document.js';
 import type { StaleReference } from '../checks/outcome.js';
 import { parseLiteral } from '../declarations/literals.js';
 import { showValue } from '../declarations/setting.js';
@@ -114,6 +115,7 @@ function faultsOf(call: Call, thing: Thing, callee: Declared, manner: Manner): S
 /** The code's default, where a signature gives another literal of the same kind. None often stands for one that is set later. */
 function otherDefault({ keyword, value }: Argument, parameters: readonly Parameter[]): string | undefined {
   const fallback = parameters.find(({ name }) => name === keyword?.text)?.fallback;
+  if (`${value.text}${fallback}`.includes(MASK)) return undefined;
   const [stated, actual] = [parseLiteral(value.text), parseLiteral(fallback ?? '')];
   return stated.kind === actual.kind && showValue(actual) !== '""' && showValue(stated) !== showValue(actual)
     ? fallback

@@ -85,7 +85,7 @@ export class Follower {
       if (!found) await this.checkSpelling(name);
       return found;
     }
-    if (this.made.has(name.text) && !(owner.kind === 'module' && lookup.isClosed)) return null;
+    if (this.made.has(name.text)) return null;
     const stale = await missingMember(name, owner, lookup, manner, this.project);
     // Where the owner's members are all listed, one that only something else has is no sign that this is the owner.
     if (stale || owner.family === 'javascript') this.tally(owner.name).set(name.text, !stale);

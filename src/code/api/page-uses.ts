@@ -1,9 +1,11 @@
+import { posix } from 'node:path';
 import { MaieuticError } from '../../core/errors.js';
 import type { Mention } from '../../documents/document.js';
 import { loadParser } from '../../syntax/parser.js';
 import type { StaleReference } from '../checks/outcome.js';
 import type { Line, Page } from '../checks/page.js';
 import type { Surroundings } from '../codebase.js';
+import type { Manifest } from '../declarations/manifests.js';
 import { isFileName } from '../files/kinds.js';
 import type { Family } from '../table/declaration.js';
 import { blockOf } from '../uses/blocks.js';
@@ -15,13 +17,11 @@ import type { Reached } from './scope.js';
 
 /** Holds a page's examples, dotted names and signatures against what the project declares. */
 export async function checkUses(page: Page, project: Surroundings): Promise<StaleReference[]> {
-  const families = (['python', 'go', 'javascript'] as const)
-    .filter((family) => project.table.filesOf(family).length > 0)
-    .sort((a, b) => Number(isPackagedIn(b, project)) - Number(isPackagedIn(a, project)));
+  const families = familiesOf(project);
   const stale: StaleReference[] = [];
   for (const family of families) {
     const isMain = family === families[0];
-    if (!isMain && !isPackagedIn(family, project)) continue;
+
     const examples = await examplesOf(page, family, isMain, project);
     const made = new Set([...examples.values()].flatMap((example) => example.made));
     const follower = new Follower(family, made, project);
@@ -53,8 +53,22 @@ export async function checkUses(page: Page, project: Surroundings): Promise<Stal
   return stale;
 }
 
-const isPackagedIn = (family: Family, { manifests }: Surroundings): boolean =>
-  manifests[0]?.family === family;
+/** The languages of the packages that hold the document, or else that of the project; the one with the most files first. */
+function familiesOf({ manifests, table }: Surroundings): Family[] {
+  const folderOf = (manifest?: Manifest): string => posix.dirname(manifest?.file.name ?? '');
+  const nearest = manifests.filter((manifest) => folderOf(manifest) === folderOf(manifests[0]));
+  const used = (['python', 'go', 'javascript'] as const)
+    .filter((family) => table.filesOf(family).length > 0)
+    .sort((a, b) => table.filesOf(b).length - table.filesOf(a).length);
+  const packaged = used.filter((family) => nearest.some((manifest) => manifest.family === family));
+  // A package.json beside other code is often only for its tools.
+  return [
+    ...new Set([
+      ...(packaged.includes('javascript') || packaged.length === 0 ? used.slice(0, 1) : []),
+      ...packaged,
+    ]),
+  ];
+}
 
 const MADE_UP = /\b(?:might|would|could) be\b/;
 const GRAMMARS = { javascript: 'tsx', python: 'python', go: 'go' } as const;

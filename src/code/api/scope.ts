@@ -29,7 +29,12 @@ export class Scope {
   bind(name: string, binding: Binding): void {
     if (binding.kind === 'parameter')
       this.parameters.set(name, Math.max(binding.until, this.parameters.get(name) ?? 0));
-    else this.bindings.set(name, binding);
+    else {
+      // Where a page imports two things under one name, its blocks belong to different files.
+      const earlier = this.bindings.get(name)?.reached;
+      const isRebound = earlier !== undefined && labelOf(earlier) !== labelOf(binding.reached);
+      this.bindings.set(name, isRebound ? { ...binding, kind: 'variable' } : binding);
+    }
   }
 
   /** Prose is read after all examples, and stands in none of their functions. */
@@ -57,3 +62,5 @@ export class Scope {
       : reached;
   }
 }
+
+const labelOf = (reached: Reached): string => (typeof reached === 'string' ? reached : reached.name);

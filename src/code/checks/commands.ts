@@ -20,7 +20,7 @@ const RUN =
   /(?<=^(?:`*|<code>|[ \t]*)(?:[$>] )?|&& )(?:npm|pnpm|yarn) run(?:-script)? (?:-s |--silent )?(\w[\w:.-]*\w)(?![\w:<*-])/dgm;
 
 /** Scripts that a page runs and no package.json has. */
-export function staleScripts(page: Page, { manifests }: Surroundings): StaleReference[] {
+export function staleScripts(page: Page, { manifests, name }: Surroundings): StaleReference[] {
   const { text } = page.document;
   const packages = manifests.filter(({ file }) => file.name.endsWith('package.json'));
   // The document may speak of a package that its readers make.
@@ -28,6 +28,8 @@ export function staleScripts(page: Page, { manifests }: Surroundings): StaleRefe
   const scripts = packages.flatMap((manifest) => manifest.scripts);
   const known = new Set([...scripts, ...(text.match(/(?<=")[\w:.-]+(?=":)/g) ?? [])]);
   const spellings = new Spellings(scripts);
+  // It may be the script of a template, or of a package that is not at hand.
+  const isElsewhere = /\bcd \w/.test(text) || /(?:^|\/)templates?\//.test(name);
   const { file } = packages[0];
   const start = Math.max(0, file.text.indexOf('"scripts"'));
   return commandsIn(page)
@@ -41,8 +43,7 @@ export function staleScripts(page: Page, { manifests }: Surroundings): StaleRefe
       span: script.span,
       message: `${file.name} has no script "${script.text}".`,
       replacement: spellings.nearestTo(script.text),
-      // It may be the script of a template, or of a package that is not at hand.
-      isGuess: spellings.slipsOf(script.text).length === 0,
+      isGuess: isElsewhere && spellings.slipsOf(script.text).length === 0,
       related: { file, span: { start, end: start + '"scripts"'.length } },
     }));
 }

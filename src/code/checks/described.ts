@@ -10,6 +10,7 @@ import { isPlainValue } from './plain-value.js';
 import { writtenQuantity } from './stated-values.js';
 
 const MOST_FILES = 30;
+const FEWER_FILES = 5;
 /** A longer sentence is a list or a table. */
 const LONGEST = 1000;
 
@@ -28,7 +29,15 @@ export async function compareDescribed(line: Line, project: Surroundings): Promi
   )
     return [];
   if (line.mentions.some(({ kind, text: target }) => kind === 'link' && target.startsWith('http'))) return [];
-  const files = project.index.search(termsIn(text), (file) => file.hasSettings, MOST_FILES);
+  // Among the names of a large project, some would fit any bare number.
+  const { isLarge } = project.table;
+  if (isLarge && !quantities.some(({ unit }) => unit) && !UPPER_BOUND.test(text) && !/\bdefault/i.test(text))
+    return [];
+  const files = project.index.search(
+    termsIn(text),
+    (file) => file.hasSettings,
+    isLarge ? FEWER_FILES : MOST_FILES,
+  );
   const comparisons: Comparison[] = [];
   for (const quantity of quantities.filter(({ span }) => isPlainValue(text, span))) {
     const clause = clauseAround(text, quantity, quantities);
@@ -49,7 +58,7 @@ export async function compareDescribed(line: Line, project: Surroundings): Promi
     if (!confirming && comparable.some(isRival)) continue;
     const { file, span } = best;
     if (!confirming && !isSurelyMeant(best, quantity, clause)) continue;
-    const isGuess = quantities.length > 1 || project.table.isLarge;
+    const isGuess = quantities.length > 1 || isLarge;
     const fix = confirming ? undefined : rewrite(text, written, best);
     comparisons.push({
       line,
@@ -123,7 +132,7 @@ const isConstantName = (name: string): boolean =>
 /** Only a constant is the one thing that its words describe, and one word needs a unit, a bound or "default" beside it. */
 function isSurelyMeant({ name }: Setting, { unit }: Quantity, clause: Clause): boolean {
   const { words, spoken } = termsOfName(name);
-  if (clause.text.includes(`\`${name}\``)) return true;
+  if (clause.text.includes(`\`${name}\``) && equates(clause, name)) return true;
   return isConstantName(name) && spoken.length > 0 && (words.length > 1 || !!unit || /default/i.test(name));
 }
 
@@ -156,9 +165,7 @@ function matchOf({ name, role, value }: Setting, { unit }: Quantity, clause: Cla
   const measured = value.kind === 'number' ? value.unit?.dimension : undefined;
   const dimension = measured ?? (TIMED.test(name) ? 'time' : undefined);
   const isSized = !dimension && unit?.dimension === 'bytes' && SIZED.test(name);
-  const lead = clause.text.replace(/#.*/, '');
-  const isNamed =
-    words.length > 1 && lead.includes(name) && EQUALS.test(lead.slice(lead.lastIndexOf(name) + name.length));
+  const isNamed = words.length > 1 && equates(clause, name);
   if (dimension !== unit?.dimension && !isSized && !isNamed) return 0;
   if (!unit && !isNamed && spoken.length > 0 && !words.some((word) => clause.near.has(word))) return 0;
 
@@ -179,6 +186,12 @@ function matchOf({ name, role, value }: Setting, { unit }: Quantity, clause: Cla
   if (spoken.length === 0 && !(words.length > 1 && termsIn(clause.text).join().includes(words.join())))
     return 0;
   return 2 * words.filter((word) => clause.terms.has(word)).length + Number(isBound);
+}
+
+/** Whether the clause gives the number as the value of this very name. */
+function equates({ text }: Clause, name: string): boolean {
+  const lead = text.replace(/#.*/, '');
+  return lead.includes(name) && EQUALS.test(lead.slice(lead.lastIndexOf(name) + name.length));
 }
 
 const EQUALS = /^`?(?: \w+)?(?:,? which)?(?: is| are| of| at|:| \(| =)(?: \w+ (?:to|at)| \w+ly)? *$/;

@@ -107,7 +107,10 @@ function mayBeMeant(other: Placed, best: Placed, stated: StatedDefault): boolean
   if (other.role === 'default' || (other.role === 'initial' && !other.isPair))
     return other.name === best.name || other.fit >= best.fit;
   // True and false turn up everywhere; the very number or text in another place is no coincidence.
-  return stated.value.kind === 'boolean' ? best.role === 'implied' : other.fit >= best.fit;
+  return stated.value.kind === 'boolean'
+    ? best.role === 'implied' ||
+        (best.role === 'initial' && other.role === 'assigned' && other.file === best.file)
+    : other.fit >= best.fit;
 }
 
 /** Whether the code has the stated value beside the name, in a form that is not read as a setting. */

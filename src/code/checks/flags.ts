@@ -39,7 +39,8 @@ export async function staleFlags(page: Page, project: Surroundings): Promise<Sta
       .map(([flag]) => flag),
   );
   const missing = new Set(long.filter((flag) => !isLikely(flag) && !examples.has(flag)));
-  const isOfProject = long.length - missing.size >= Math.max(1, 0.6 * (long.length - 1));
+  const isOfProject =
+    long.length - missing.size >= Math.max(declared.size > 0 ? 0 : 1, 0.6 * (long.length - 1));
   const spellings = new Spellings(declared);
   return all.flatMap(({ text, span, place, isAfterWord }): StaleReference[] => {
     const message = place === 'command' ? `The project has no option "${text}".` : missingName(text);

@@ -1,6 +1,8 @@
 import type { Span } from '../../core/places.js';
+import { MASK } from '../../documents/document.js';
 import { denies } from '../../language/denial.js';
 import { findQuantities, type Quantity } from '../../language/quantities.js';
+import { unitNamed } from '../../language/units.js';
 import { parseLiteral } from '../declarations/literals.js';
 import type { Value } from '../declarations/setting.js';
 import type { Line } from './page.js';
@@ -28,7 +30,14 @@ export interface StatedDefault extends Written {
 }
 
 /** The values that a sentence or table cell calls defaults. */
-export function statedDefaults({ marked, sentence }: Line): StatedDefault[] {
+export function statedDefaults({ marked, sentence, before }: Line): StatedDefault[] {
+  if (!/default/i.test(`${marked}${sentence.column}`)) return [];
+  // "The number of seconds to wait. Default: 60."
+  const unit = unitNamed(
+    /\b(?:in|number of) (seconds|minutes)\b/i.exec(
+      [...before.map((line) => line.marked), marked].join(' '),
+    )?.[1] ?? '',
+  );
   // "If it is not given" is no special case.
   const [premise = ''] = /^(?:If|When) [^,]*,/.exec(marked) ?? [];
   const isCase =
@@ -36,7 +45,15 @@ export function statedDefaults({ marked, sentence }: Line): StatedDefault[] {
   const stated = (written: Written | null, cue: number, description = ''): StatedDefault[] => {
     if (!written) return [];
     const rest = marked.slice(written.span.end);
-    const first = { ...written, cue, description, isConditional: isCase || CONDITION.test(rest) };
+    const { value } = written;
+    const measured = value.kind === 'number' && !value.unit ? { ...value, unit } : value;
+    const first = {
+      ...written,
+      value: measured,
+      cue,
+      description,
+      isConditional: isCase || CONDITION.test(rest),
+    };
     // In "30000 (30 seconds)" both must be right.
     const again = rest.startsWith(' (') ? valueAt(marked, written.span.end + 2) : null;
     const isRestated = again?.value.kind === 'number' && again.value.unit && marked[again.span.end] === ')';
@@ -112,6 +129,7 @@ function valueAt(text: string, start: number): Written | null {
       core: span,
     };
   }
+  if ((whole.length === 3 && opening.length === 2) || content.includes(MASK)) return null;
   const span = { start, end: start + whole.length };
   const core = { start: start + opening.length, end: start + opening.length + content.length };
   const literal = parseLiteral(content);
@@ -126,7 +144,6 @@ function valueAt(text: string, start: number): Written | null {
   if (literal.kind !== 'computed') return { value: literal, span, core };
   const quantity = quantityAt(content, core.start);
   if (quantity?.span.end === core.end) return { ...quantity, span };
-  if (whole.length === 3) return null;
   const isText = opening !== '`' || /^[\w/.:*-]+$/.test(content);
   return isText ? { value: { kind: 'text', text: content }, span, core, isQuoted: opening !== '`' } : null;
 }

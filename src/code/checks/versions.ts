@@ -40,7 +40,7 @@ const REQUIRES =
   /\b(?:requires?|required|requirements?|needs?|needed|minimum|at least|msrv|prerequisites?|depends on)\b/i;
 /** The verb must stand close before the version: "Node 24 supports proxies" asks for nothing. */
 const ASKS = new RegExp(`${REQUIRES.source}[^;]{0,60}$`, 'i');
-const OFFERS = /\b(?:supports?|supported|runs?|works?|compatible|must have)\b[^;]{0,40}$/i;
+const OFFERS = /\b(?:supports?|supported|runs?|works?|compatible|must have)\b[^;(]{0,40}$/i;
 /** A feature, another package or a later release may need more than the project does. */
 const ONE_FEATURE =
   /\b(?:if|when|only|feature|option|flag|method|function|mode|example|syntax|recommended|to (?:use|avoid|enable|run the|build|develop)|before|since|added|available|will|(?:that|which|they) (?:need|require|run|work|support)s?|in (?:node|python))\b|^[^\w`]|\w ?\((?:node|python)|^(?:for|in|on|with|you are|this requires|requires .* for)\b/i;

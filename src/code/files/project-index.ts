@@ -16,6 +16,7 @@ export class ProjectIndex {
   characters = 0;
   /** Goes up with every change. */
   version = 0;
+  private sorted?: { readonly version: number; readonly files: readonly ProjectFile[] };
   private readonly byName = new Map<string, ProjectFile>();
   private readonly files = new Map<string, ProjectFile>();
   private readonly filesByTerm = new Map<string, Set<ProjectFile>>();
@@ -73,15 +74,18 @@ export class ProjectIndex {
       const isHeld = !file.isProse && accept(file) && this.wordsByFile.get(file)!.includes(word);
       if (isHeld && found.push(file) === Math.min(limit, word.inCode)) break;
     }
-    return found;
+    return found.sort(byPath);
   }
 
   hides(name: string): boolean {
     return this.hiddenWords.has(name);
   }
 
-  all(): ProjectFile[] {
-    return [...this.files.values()];
+  /** In the order of their paths, since files are added in the order in which they happen to be read. */
+  all(): readonly ProjectFile[] {
+    if (this.sorted?.version !== this.version)
+      this.sorted = { version: this.version, files: [...this.files.values()].sort(byPath) };
+    return this.sorted.files;
   }
 
   /** Whether anything but prose has this very word. */
@@ -124,7 +128,7 @@ export class ProjectIndex {
         if (scores.has(file) || accept(file)) scores.set(file, (scores.get(file) ?? 0) + weight);
     }
     return [...scores]
-      .sort(([a, x], [b, y]) => y - x || (a.path < b.path ? -1 : 1))
+      .sort(([a, x], [b, y]) => y - x || byPath(a, b))
       .slice(0, limit)
       .map(([file]) => file);
   }
@@ -158,6 +162,8 @@ export class ProjectIndex {
     });
   }
 }
+
+const byPath = (a: ProjectFile, b: ProjectFile): number => (a.path < b.path ? -1 : 1);
 
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 /** What is read between pauses. It ends where a word does. */
