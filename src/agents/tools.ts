@@ -59,7 +59,10 @@ export async function checkForAgent(
   // Agents fill an optional list with nothing, and mean none by it.
   const passages = input.evidence?.length ? input.evidence : undefined;
   const evidence = passages ? undefined : open?.evidence;
-  const checked = await new Pipeline(engine, { check, facts, evidence }).check({ text: input.claim, passages }, signal);
+  const checked = await new Pipeline(engine, { check, facts, evidence }).check(
+    { text: input.claim, passages },
+    signal,
+  );
   const report = withNotices(checked, await evidence?.notices(signal));
   const { claim, verdict, probability, basis, grounding, unverifiable, correction, notices } = report;
   const reasons = report.nodes
@@ -180,7 +183,8 @@ function findingsOf({ path, findings }: FileReview, text: string, workspace: Age
   }));
 }
 
-function placeOf({ path, range }: Source, workspace: AgentWorkspace): { path: string; line: number } {
+function placeOf({ path, range, page }: Source, workspace: AgentWorkspace): object {
+  if (page) return { title: page.title, url: page.url, credit: page.credit };
   return { path: nameIn(workspace, path), line: range.start.line + 1 };
 }
 

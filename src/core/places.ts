@@ -17,6 +17,20 @@ export interface Position {
 
 /** Where a quotation stands. For a PDF, the line is the page. */
 export interface Source {
+  /** A file, or the address of a page on the web. */
   readonly path: string;
   readonly range: Range;
+  /** Set for a page on the web, and for an article in a ZIM file. */
+  readonly page?: Page;
+}
+
+export interface Page {
+  /** With its section and revision, where it has them. */
+  readonly title: string;
+  /** Opens it on the web, at the quotation. */
+  readonly url?: string;
+  /** Who publishes it, and under what licence. */
+  readonly credit?: string;
+  /** The article's path in the ZIM file. The line of the range counts its passages. */
+  readonly entry?: string;
 }

@@ -18,8 +18,9 @@ export interface Passage {
 /**
  * `given`: text that came with the claim. `named`: files that the user chose as sources. `code`: the project's code
  * and comments. `document`: the project's other documents, which are no more likely to be right than the claim's own.
+ * `encyclopedia`: articles that were looked up in a wiki or a ZIM file.
  */
-export const SOURCE_KINDS = ['given', 'named', 'code', 'document'] as const;
+export const SOURCE_KINDS = ['given', 'named', 'code', 'document', 'encyclopedia'] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
 
 /** What one source has that may bear on a claim. Ranking chooses among its passages. */
@@ -33,10 +34,7 @@ export interface Evidence {
 }
 
 /** Adds a passage to the end of its document. */
-export function addPassage(
-  document: Passage[],
-  fields: Pick<Passage, 'text' | 'headings' | 'cite'>,
-): void {
+export function addPassage(document: Passage[], fields: Pick<Passage, 'text' | 'headings' | 'cite'>): void {
   const terms = new Set(termsOf([...fields.headings, fields.text].join(' ')));
   document.push({ ...fields, terms, document, position: document.length });
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { answerSections } from '../presentation/answer.js';
-import { escapeMarkdown } from '../presentation/markdown-text.js';
+import { escapeMarkdown, sourceToMarkdown } from '../presentation/markdown-text.js';
 import { basisSentence, headline } from '../presentation/wording.js';
 import type { Report, Verdict } from '../reasoning/report/report.js';
 
@@ -24,7 +24,10 @@ export function reportHover(
   };
   const reasons = answerSections(report)
     .flatMap(({ entries }) => entries)
-    .map(({ node, label }) => `- ${link(label, node.id)}: ${escapeMarkdown(node.text)}`);
+    .map(({ node: { id, text, source }, label }) => {
+      const citation = source?.page ? ` (${sourceToMarkdown(source)})` : '';
+      return `- ${link(label, id)}: ${escapeMarkdown(text)}${citation}`;
+    });
   const paragraphs = [
     `$(${VERDICT_ICONS[report.verdict]}) **${escapeMarkdown(headline(report))}**`,
     `“${escapeMarkdown(report.claim)}”`,

@@ -9,6 +9,7 @@ import { Downloads } from './downloads.js';
 import { EngineAccess } from './engine-access.js';
 import type { Host } from './host.js';
 import { registerModelAccess } from './models/model-access.js';
+import { registerPages } from './pages.js';
 import { Panel } from './panel/panel.js';
 import { Webview } from './panel/webview.js';
 import { registerReview } from './review/register.js';
@@ -52,6 +53,7 @@ export function activate(context: vscode.ExtensionContext): void {
 
   context.subscriptions.push(
     registerChecks(workbench),
+    registerPages(),
     registerStatusItem(tasks, downloads),
     webview.onMessage(async (message) => (await import('./panel/actions.js')).act(message, workbench)),
     vscode.commands.registerCommand('maieutic.cancel', () => tasks.cancelAll()),

@@ -2,7 +2,7 @@ import type { Report, TreeNode } from '../reasoning/report/report.js';
 import { answerSections, provenance } from './answer.js';
 import { linkLabel, linksOf, mergeLinks, otherEnd } from './links.js';
 import { markup, trusted, type Markup } from './markup.js';
-import { describeStatement, sourceLabel } from './statement.js';
+import { describeStatement, sourceLabel, sourceLink } from './statement.js';
 import { VERDICT_GLYPHS } from './glyphs.js';
 import { reportToSvg } from './svg.js';
 import { treeRows } from './tree-rows.js';
@@ -74,7 +74,9 @@ ${related}</ul></details>`;
 }
 
 function quote({ text, source }: TreeNode): Markup {
-  return markup`<bdi>${text}</bdi>${source && markup` <span class="muted">${sourceLabel(source)}</span>`}`;
+  if (!source) return markup`<bdi>${text}</bdi>`;
+  const [label, link] = [sourceLabel(source), sourceLink(source)];
+  return markup`<bdi>${text}</bdi> <span class="muted">${link ? markup`<a href="${link}" rel="noreferrer">${label}</a>` : label}</span>`;
 }
 
 const STYLE = trusted(`

@@ -1,4 +1,6 @@
+import type { Source } from '../core/places.js';
 import { withoutControls } from './plain-text.js';
+import { sourceLabel, sourceLink } from './statement.js';
 
 const WORD_JOINER = '\u2060';
 
@@ -16,4 +18,9 @@ export function escapeMarkdown(text: string): string {
       .replace(/[\\`*_[\]<>&|~$#!{}]|^[-+=]|\.(?=[^\s\d])|\/(?=\/)|@/g, '\\$&')
       .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2')
   );
+}
+
+export function sourceToMarkdown(source: Source): string {
+  const [label, link] = [escapeMarkdown(sourceLabel(source)), sourceLink(source)];
+  return link ? `[${label}](<${link.replace(/[\\$]/g, encodeURIComponent)}>)` : label;
 }

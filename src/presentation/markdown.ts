@@ -1,7 +1,7 @@
 import type { Report, TreeNode } from '../reasoning/report/report.js';
 import { answerSections, provenance } from './answer.js';
-import { escapeMarkdown as text } from './markdown-text.js';
-import { describeStatement, sourceLabel } from './statement.js';
+import { escapeMarkdown as text, sourceToMarkdown } from './markdown-text.js';
+import { describeStatement } from './statement.js';
 import { prunedBranches, treeRows } from './tree-rows.js';
 import { basisSentence, costSentence, counted, headline, percent } from './wording.js';
 
@@ -32,5 +32,5 @@ export function reportToMarkdown(report: Report): string {
 }
 
 function quote(node: TreeNode): string {
-  return text(node.source ? `${node.text} (${sourceLabel(node.source)})` : node.text);
+  return node.source ? `${text(node.text)} (${sourceToMarkdown(node.source)})` : text(node.text);
 }

@@ -1,5 +1,6 @@
 import { beliefWeight, isToldFromNegation } from '../reasoning/tree/belief.js';
 import type { Source } from '../core/places.js';
+import { isWebAddress } from '../core/web-source.js';
 import type { Report, TreeNode } from '../reasoning/report/report.js';
 import { isRoot, isSolved } from '../reasoning/tree/tree.js';
 
@@ -49,8 +50,19 @@ export function isOverruled(node: TreeNode): boolean {
     : isToldFromNegation(node) && beliefWeight(node)! > 0 !== node.value;
 }
 
-export function sourceLabel({ path, range }: Source): string {
-  return `${path}:${range.start.line + 1}`;
+export function sourceLabel({ path, range, page }: Source): string {
+  if (!page) return `${path}:${range.start.line + 1}`;
+  return page.credit ? `${page.title}; ${page.credit}` : page.title;
+}
+
+/** Where a click on the source leads, for a page on the web. */
+export function sourceLink({ page }: Source): string | undefined {
+  return page?.url !== undefined && isWebAddress(page.url) ? page.url : undefined;
+}
+
+/** For plain text, which has no links. */
+export function sourceInFull(source: Source): string {
+  return [sourceLabel(source), sourceLink(source)].filter(Boolean).join(' ');
 }
 
 function standingOf(node: TreeNode): Pick<Statement, 'standing' | 'status'> {

@@ -68,7 +68,7 @@ function drawCard(report: Report, { row: { node, depth }, x, y, width, height, l
   const colour = depth === 0 ? COLOURS[report.verdict] : COLOURS[side];
   const baseline = (line: number): number => CARD.header + 12 + line * CARD.line;
   const left = CARD.padding + 2;
-  const place = node.source && sourceLabel(node.source).split(/[\\/]/).at(-1)!;
+  const place = node.source && (node.source.page?.title ?? sourceLabel(node.source).split(/[\\/]/).at(-1)!);
   return markup`<g transform="translate(${x} ${y})" font-size="11">
 <rect width="${width}" height="${height}" rx="5" fill="${node.value === false ? '#fff' : '#f6f8fa'}" stroke="${COLOURS.line}"/>
 <path d="M1.5 4V${height - 4}" stroke="${colour}" stroke-width="3"/>

@@ -1,7 +1,7 @@
 import type { Report, TreeNode } from '../reasoning/report/report.js';
 import { type AnswerEntry, answerSections } from './answer.js';
 import { plainText } from './plain-text.js';
-import { describeStatement, sourceLabel } from './statement.js';
+import { describeStatement, sourceInFull } from './statement.js';
 import { basisSentence, costSentence, headline, modelSentence, percent } from './wording.js';
 
 /** A report for a terminal: the answer, then the tree. */
@@ -25,7 +25,7 @@ export function reportToText(report: Report): string {
 }
 
 function entryLine({ node, label }: AnswerEntry): string {
-  return `  ${label}: ${node.text}${node.source ? ` (${sourceLabel(node.source)})` : ''}`;
+  return `  ${label}: ${node.text}${node.source ? ` (${sourceInFull(node.source)})` : ''}`;
 }
 
 function branches(report: Report, parent: TreeNode, indent: string): string[] {

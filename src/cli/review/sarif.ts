@@ -4,6 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import type { FileReview, RatedFinding } from '../../review/result.js';
 import { noticesOf } from '../../review/notices.js';
 import { withoutControls } from '../../presentation/plain-text.js';
+import { sourceLabel, sourceLink } from '../../presentation/statement.js';
 import { summarize } from '../../review/summary.js';
 import type { Failure } from '../../core/errors.js';
 import type { Range } from '../../core/places.js';
@@ -70,8 +71,7 @@ function toResult(
     locations: [locate(path, root, range)],
     relatedLocations: related.map((other, index) => ({
       id: index + 1,
-      ...locate(other.path, root, other.range),
-      message: other.quote ? asMessage(other.quote) : undefined,
+      ...locateRelated(other, root),
     })),
     partialFingerprints: { 'maieuticKey/v1': key },
     fixes: fix && [
@@ -85,6 +85,17 @@ function toResult(
         ],
       },
     ],
+  };
+}
+
+function locateRelated({ quote, ...source }: RatedFinding['related'][number], root: string): Location {
+  if (!source.page)
+    return { ...locate(source.path, root, source.range), message: quote ? asMessage(quote) : undefined };
+  // Code scanning takes only files for places, so a page is named in the message.
+  const link = sourceLink(source)?.replace(/[(){}[\]\\]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  const label = asMessage(sourceLabel(source)).text;
+  return {
+    message: { text: `${asMessage(quote ?? '').text} (${link ? `[${label}](${link})` : label})`.trim() },
   };
 }
 

@@ -1,4 +1,5 @@
 import { Positions } from '../../core/positions.js';
+import { sourceInFull } from '../../presentation/statement.js';
 import { counted } from '../../presentation/wording.js';
 import type { Range } from '../../core/places.js';
 import { noticesOf } from '../../review/notices.js';
@@ -17,9 +18,10 @@ export function describeFindings(
   return review.findings.flatMap(({ rule, severity, range, message, related, fix, key }) => [
     `${place(name, range)}: ${rule}${severity === 'error' ? '' : ` (${severity})`}: ${message}`,
     ...quoteLine(text, positions, range),
-    ...related.map(
-      ({ path, range, quote }) => `  see ${place(nameOf(path), range)}${quote ? `: ${quote}` : ''}`,
-    ),
+    ...related.map(({ quote, ...source }) => {
+      const where = source.page ? sourceInFull(source) : place(nameOf(source.path), source.range);
+      return `  see ${where}${quote ? `${source.page ? ' ' : ''}: ${quote}` : ''}`;
+    }),
     ...(fix ? [`  fix ${place(name, fix.range)}: ${fix.text}`] : []),
     `  key ${key}`,
     '',

@@ -14,6 +14,7 @@ import { findOrigin, reveal, revealOrigin, textChanged } from '../checks/origin.
 import { sourceUri } from '../checks/sources.js';
 import type { Workbench } from '../checks/workbench.js';
 import { keepFact } from '../known-facts.js';
+import { openPage } from '../pages.js';
 import { folderOf } from '../workspace-folder.js';
 import { saveReport } from './report-files.js';
 
@@ -108,7 +109,9 @@ async function applyCorrection(check: Check, { history }: Workbench): Promise<vo
   }
 }
 
-async function openSource({ path, range }: Source, { place }: Check): Promise<void> {
+async function openSource(source: Source, { place }: Check): Promise<void> {
+  if (source.page) return openPage(source);
+  const { path, range } = source;
   try {
     await reveal(sourceUri(path, place), editorRange(range));
   } catch {

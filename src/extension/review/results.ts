@@ -3,8 +3,10 @@ import type { ProseDocument } from '../../documents/document.js';
 import type { FileReview, Finding, RatedFinding } from '../../review/result.js';
 import type { Source } from '../../core/places.js';
 import { withoutControls } from '../../presentation/plain-text.js';
+import { sourceLabel } from '../../presentation/statement.js';
 import type { Report } from '../../reasoning/report/report.js';
 import { editorRange } from '../anchors.js';
+import { pageLocation } from '../pages.js';
 import { pathOf } from '../workspace-folder.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -136,10 +138,9 @@ export class Results implements vscode.Disposable {
     const sentence =
       document?.sentences.findLastIndex(({ span }) => span.start < end && start < span.end) ?? -1;
     const related = finding.related.flatMap(({ quote, ...source }) => {
-      const location = this.locateSource(reviewed, source);
-      return location
-        ? new vscode.DiagnosticRelatedInformation(location, withoutControls(quote ?? 'Evidence'))
-        : [];
+      const location = source.page ? pageLocation(source, quote) : this.locateSource(reviewed, source);
+      const message = `${quote ?? 'Evidence'}${source.page ? ` (${sourceLabel(source)})` : ''}`;
+      return location ? new vscode.DiagnosticRelatedInformation(location, withoutControls(message)) : [];
     });
     const lostItsGround = finding.related.length > 0 && related.length === 0;
     if (!range || lostItsGround || (sentence >= 0 && !this.locateSentence(reviewed, sentence))) return null;

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { MaieuticError } from '../../core/errors.js';
+import { isWebAddress } from '../../core/web-source.js';
 import { SOURCE_KINDS } from '../../evidence/passage.js';
 import { PROFILE_KEYS } from '../calibration/profile.js';
 import { CLAIM_ID, GROUNDINGS, METHODS, type Report } from './report.js';
@@ -43,6 +44,12 @@ const text = z.string().max(20_000);
 const probability = z.number().min(0).max(1);
 const amount = z.number().nonnegative();
 const position = z.object({ line: z.int().nonnegative(), character: z.int().nonnegative() });
+const page = z.object({
+  title: text,
+  url: text.refine(isWebAddress, 'not a web address').optional(),
+  credit: text.optional(),
+  entry: text.optional(),
+});
 
 const node = z.object({
   id,
@@ -55,7 +62,9 @@ const node = z.object({
   pTrueOfNegation: probability.nullable(),
   pruned: z.boolean(),
   pin: z.boolean().optional(),
-  source: z.object({ path: text, range: z.object({ start: position, end: position }) }).optional(),
+  source: z
+    .object({ path: text, range: z.object({ start: position, end: position }), page: page.optional() })
+    .optional(),
   sourceKind: z.enum(SOURCE_KINDS).optional(),
   value: z.boolean().nullable(),
   marginal: probability.nullable(),
