@@ -1,5 +1,6 @@
+import { firmThresholdOf } from '../reasoning/report/conclude.js';
 import type { Report, TreeNode } from '../reasoning/report/report.js';
-import { describeStatement } from './statement.js';
+import { describeStatement, isOnlyNearest } from './statement.js';
 import { modelSentence } from './wording.js';
 
 /** A titled list of statements at the head of the panel and of each export. */
@@ -21,7 +22,9 @@ export function answerSections(report: Report): AnswerSection[] {
     .filter(({ kind, pruned }) => kind === 'evidence' && !pruned)
     .map((node) => ({ node, side: describeStatement(report, node).side }))
     .filter(({ side }) => side !== 'neither');
-  const disputed = new Set(passages.map(({ side }) => side)).size > 1 ? passages : [];
+  const disputed = passages.filter(({ node, side }) =>
+    passages.some((other) => other.node.parent === node.parent && other.side !== side),
+  );
   const listed = new Set([...parts, ...disputed.map(({ node }) => node)]);
   const deciding = report.deciding
     .flatMap((id) => report.nodes.find((node) => node.id === id) ?? [])
@@ -32,7 +35,7 @@ export function answerSections(report: Report): AnswerSection[] {
   );
 
   const sections: AnswerSection[] = [
-    { title: 'Its parts', entries: parts.map(partEntry) },
+    { title: 'Its parts', entries: parts.map((part) => partEntry(part, firmThresholdOf(report))) },
     {
       title: 'The sources disagree',
       entries: disputed.map(({ node, side }) =>
@@ -63,11 +66,14 @@ export function provenance(report: Report): string {
   return `${modelSentence(report) ?? 'No language model was asked'}${method}`;
 }
 
+/** The paper's methods call everything firm. */
+const LEAST_FIRM = 0.8;
+
 /** A part is said to hold or fail only as firmly as a claim would be. */
-function partEntry(node: TreeNode): AnswerEntry {
+function partEntry(node: TreeNode, firm: number): AnswerEntry {
   const chance = node.marginal ?? 0.5;
-  if (chance >= 0.9) return { node, label: 'Holds', tone: 'true' };
-  if (chance <= 0.1) return { node, label: 'Fails', tone: 'false' };
+  if (chance >= Math.max(firm, LEAST_FIRM)) return { node, label: 'Holds', tone: 'true' };
+  if (1 - chance >= Math.max(firm, LEAST_FIRM)) return { node, label: 'Fails', tone: 'false' };
   return { node, label: chance < 0.4 ? 'Doubtful' : chance > 0.6 ? 'Likely' : 'Open', tone: 'open' };
 }
 
@@ -75,6 +81,7 @@ function reasonEntry(node: TreeNode): AnswerEntry {
   if (node.value === null) return { node, label: 'Open', tone: 'open' };
   const tone = node.value ? 'true' : 'false';
   if (node.pin !== undefined) return { node, label: `Pinned ${tone}`, tone };
+  if (isOnlyNearest(node)) return { node, label: 'Nearest passage', tone: 'open' };
   if (node.kind === 'evidence') return { node, label: node.value ? 'Quoted' : 'Overruled', tone };
   return { node, label: `Held ${tone}`, tone };
 }

@@ -28,6 +28,8 @@ const ROLES: Readonly<Record<TreeNode['kind'], string>> = {
 };
 
 export function describeStatement(report: Report, node: TreeNode): Statement {
+  if (isOnlyNearest(node))
+    return { role: 'Nearest passage', side: 'neither', belief: null, ...standingOf(node) };
   // Asked why a falsehood is true, a model often says why it is false, so the verifier's reading comes first.
   const side = sideByRelation(report, node) ?? node.stance ?? 'neither';
   // Deeper down, "for" would be read as "for the claim".
@@ -41,6 +43,10 @@ export function describeStatement(report: Report, node: TreeNode): Statement {
     ...standingOf(node),
   };
 }
+
+/** A passage that was read, and neither states nor contradicts its statement. */
+export const isOnlyNearest = ({ sourceKind, stance }: TreeNode): boolean =>
+  sourceKind !== undefined && stance === null;
 
 /** The solver's reading goes against what the model believed, or against a passage. */
 export function isOverruled(node: TreeNode): boolean {

@@ -5,6 +5,7 @@ import { after, test } from 'node:test';
 import { connectModels } from '../../src/workspace/engine/models.js';
 import { Pipeline } from '../../src/workspace/pipeline.js';
 import { openEvidence } from '../../src/workspace/evidence/project-evidence.js';
+import { reportToText } from '../../src/presentation/text.js';
 import { addStatement } from '../../src/reasoning/extend.js';
 import { fakeEngine, fakeModels, never } from '../fakes.js';
 import { folderWith } from '../folder.js';
@@ -84,6 +85,9 @@ test('the report names the part that fails, or that the passage does not state',
   const refuted = await given('Ida Lund founded the school in 1904, and she never taught there.', passage);
   const [failing] = refuted.nodes.filter(({ kind, marginal }) => kind === 'part' && marginal < 0.2);
   assert.deepEqual([refuted.verdict, failing.text], ['refuted', 'Ida Lund never taught there.']);
+  const printed = reportToText(refuted);
+  assert.match(printed, /Fails: Ida Lund never taught there\.[^]*Quoted: She taught there/);
+  assert.doesNotMatch(printed, /sources disagree/);
   const partly = await given('Ida Lund founded the school in 1904 and wrote three operas.', passage);
   assert.deepEqual([partly.verdict, partly.grounding], ['unclear', 'partly-stated']);
 });

@@ -55,7 +55,7 @@ export async function readEvidence(
   const chances = isQuoted ? QUOTED : chancesOf(measured.signals);
   const side = sideOf(chances);
   const quoted = side
-    ? await findDeciding(side, measured, ranked, verifier, signal)
+    ? await findDeciding(side, measured, verifier, signal)
     : ([ranked[0]!.passage] as const);
   const reading: Reading = {
     ...source,
@@ -114,26 +114,22 @@ export async function measureWindows(
   return { ...measured, windows: [narrow, wide], premise: premises[1]! };
 }
 
-/** The one passage that decides by itself, if there is one; else those of the window that decided. */
+/** The passage that says most by itself; with the next best where it does not decide alone. */
 async function findDeciding(
   side: keyof Chances,
   { wording, scores, windows, change }: Awaited<ReturnType<typeof measureWindows>>,
-  ranked: readonly Ranked[],
   verifier: Readers['verifier'],
   signal: AbortSignal,
 ): Promise<Reading['quoted']> {
   const chance = ({ entail, contradict }: PairScores): number => (side === 'stated' ? entail : contradict);
   const [narrow = [], wide = []] = windows;
-  const window = chance(scores[0]!) > 0.5 || chance(scores[0]!) >= chance(scores[1]!) ? narrow : wide;
-  const [best, ...others] = ranked
-    .map(({ passage }) => passage)
-    .filter((passage) => window.includes(passage));
   const withValue = change && side === 'contradicted' && wide.find(({ text }) => text === change.text);
   if (withValue) return [withValue];
-  if (others.length === 0) return [best!];
-  for (const passage of [best!, ...others]) {
-    const [alone] = await verifier.relate([{ premise: premiseOf([passage]), hypothesis: wording }], signal);
-    if (chance(alone!) > 0.5) return [passage];
-  }
-  return [best!, ...window.filter((passage) => passage !== best && passage.document === best!.document)];
+  const window = chance(scores[0]!) > 0.5 || chance(scores[0]!) >= chance(scores[1]!) ? narrow : wide;
+  if (window.length === 1) return [window[0]!];
+  const pairs = window.map((passage) => ({ premise: premiseOf([passage]), hypothesis: wording }));
+  const alone = (await verifier.relate(pairs, signal)).map(chance);
+  const [best, ...others] = window.toSorted((a, b) => alone[window.indexOf(b)]! - alone[window.indexOf(a)]!);
+  const next = Math.max(...alone) > 0.5 ? [] : others.filter(({ document }) => document === best!.document);
+  return [best!, ...next.slice(0, 1)];
 }

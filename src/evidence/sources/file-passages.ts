@@ -45,7 +45,7 @@ const LONGEST_TITLE = 100;
 
 /** Its first heading or a first line that looks like one, or else its file's name. */
 function titleOf({ name }: ProjectFile, [first]: readonly Sentence[]): string {
-  const isTitle = first && !first.ignored && (first.role === 'heading' || /[\p{L}\p{N})]$/u.test(first.text));
+  const isTitle = first && (first.role === 'heading' || /[\p{L}\p{N})]$/u.test(first.text));
   if (isTitle && first.text.length <= LONGEST_TITLE) return first.text;
   return name.replace(/^.*\/|\.\w+$/g, '').replace(/[-_]/g, ' ');
 }

@@ -1,5 +1,4 @@
 import { readDocument } from '../../documents/read.js';
-import { maskSecrets } from '../../documents/secrets/mask.js';
 import { splitSentences } from '../../language/sentences.js';
 import { addPassage, type Evidence, type Passage } from '../passage.js';
 import { readableRuns, stretchesOf } from './prose.js';
@@ -12,7 +11,7 @@ export async function givenEvidence(texts: readonly string[]): Promise<Evidence>
 /** It is in no known format, so all of it is prose, apart from Markdown's tables. */
 async function passagesOf(texts: readonly string[]): Promise<Passage[]> {
   const document: Passage[] = [];
-  const whole = maskSecrets('evidence.txt', texts.join('\n\n').replace(/\r\n?/g, '\n')).text;
+  const whole = texts.join('\n\n').replace(/\r\n?/g, '\n');
   for (const [at, part] of whole.split(TABLE).entries()) {
     const lines = at % 2 === 1 ? await rowsOf(part) : part.split(LINE_END).flatMap(sentencesOf);
     for (const text of lines) addPassage(document, { text, headings: [], cite: () => undefined });

@@ -11,12 +11,12 @@ export interface Stretch {
 /** In characters. The verifier reads several passages at once, and about 2,000 characters in all. */
 const LONGEST_PASSAGE = 700;
 
-/** Sentences as they are, and each table row as one line that names its columns. Headings and ignored text are left out. */
+/** Sentences as they are, and each table row as one line that names its columns. Headings are left out. */
 export function stretchesOf(sentences: readonly Sentence[]): Stretch[] {
   const stretches: Stretch[] = [];
   for (const [at, sentence] of sentences.entries()) {
     const { role, span, outline, column, block } = sentence;
-    if (role === 'heading' || sentence.ignored) continue;
+    if (role === 'heading') continue;
     const [before, row] = [sentences[at - 1], stretches.at(-1)];
     const isSameCell = role === 'cell' && before?.block === block;
     const text = column && !isSameCell ? `${column}: ${sentence.text}` : sentence.text;

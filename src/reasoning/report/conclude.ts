@@ -25,19 +25,20 @@ export function conclude(draft: Draft): Report {
       marginal: solution.marginals[variable] ?? null,
     };
   });
-  const deciding = verdict === 'unverifiable' ? [] : influential(problem, solution, probability).slice(0, 3);
+  const reasons = verdict === 'unverifiable' ? [] : influential(problem, solution, probability);
+  const firstReason = reasons.find(({ kind }) => kind !== 'part');
 
   const unpinned = draft.nodes.map((node) => ({ ...node, pin: undefined }));
   const restsOnPins =
     draft.nodes.some(({ pin }) => pin !== undefined) &&
     solveDraft({ ...draft, nodes: unpinned }).verdict !== verdict;
-  const restsOnEvidence = draft.model === null ? hasEvidence(draft) : deciding[0]?.kind === 'evidence';
+  const restsOnEvidence = draft.model === null ? hasEvidence(draft) : firstReason?.kind === 'evidence';
   const { version, claim, ...rest } = draft;
   const outcome = {
     verdict,
     probability: verdict === 'unverifiable' ? null : probability,
     basis: restsOnPins ? 'pins' : restsOnEvidence ? 'evidence' : 'model',
-    deciding: deciding.map(({ id }) => id),
+    deciding: reasons.slice(0, 3).map(({ id }) => id),
   } as const;
   // The outcome leads the JSON, and replaces any earlier one that came with the draft.
   return Object.assign({ version, claim, ...outcome }, rest, outcome, { nodes });

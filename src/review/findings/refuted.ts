@@ -9,10 +9,12 @@ import { correctionEdit } from '../../claims/correction.js';
 export function refutedFinding(claim: Claim, report: Report, rangeOf: (span: Span) => Range): Finding {
   const { document, sentence } = claim;
   const deciding = report.deciding.flatMap((id) => report.nodes.find((node) => node.id === id) ?? []);
-  const [reason] = deciding.filter(({ value }) => value !== false);
+  const [reason] = deciding.filter(({ kind, value }) => kind !== 'part' && value !== false);
+  const failing = deciding.find(({ kind, value }) => kind === 'part' && value === false);
   const edit = report.correction && correctionEdit(document.text, sentence, report.claim, report.correction);
   const parts = [
     `“${report.claim}” is ${percent(report.probability ?? 0)} likely to be true.`,
+    failing && `The part that fails: “${failing.text}”`,
     reason && `${LEADS[reason.kind] ?? 'The model’s reason'}: “${reason.text}”`,
     report.correction && `Correction: “${report.correction}”`,
   ];
