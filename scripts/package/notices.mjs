@@ -17,7 +17,15 @@ These works are built into those packages. The MIT and Apache 2.0 licences are g
   https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt
 - llama.cpp, in node-llama-cpp: MIT, copyright The ggml authors.
 - PDF.js, in unpdf: Apache 2.0, copyright Mozilla Foundation.
-- tree-sitter and its grammars, in @vscode/tree-sitter-wasm: MIT, copyright Max Brunsfeld and each grammar's authors.`;
+- tree-sitter and its grammars, in @vscode/tree-sitter-wasm: MIT, copyright Max Brunsfeld and each grammar's authors.
+
+These packages ship no licence file.
+
+- isarray: MIT, copyright Julian Gruber.
+- @unified-latex/*: MIT, copyright Jason Siefken.
+- unicode2latex: ISC, copyright Emiliano Heyns.`;
+
+const IN_PREFACE = /^(onnxruntime-|@unified-latex\/|isarray$|unicode2latex$)/;
 
 function noticeOf(folder) {
   const read = (file) => readFileSync(join(folder, file), 'utf8').trim();
@@ -26,7 +34,7 @@ function noticeOf(folder) {
   const licences = readdirSync(folder, { recursive: true })
     .filter((file) => /(^|[\\/])(licen[cs]e|notice)[^\\/]*$/i.test(file) && !file.includes('node_modules'))
     .sort();
-  if (licences.length === 0 && !name.startsWith('onnxruntime-')) {
+  if (licences.length === 0 && !IN_PREFACE.test(name)) {
     throw new Error(`${name} ships no licence file. Add its notice to scripts/package/notices.mjs.`);
   }
   return [`${name} ${version} (${license})`, ...licences.map(read)].join('\n\n');

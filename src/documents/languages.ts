@@ -72,6 +72,15 @@ export function isUnreadDocument(path: string): boolean {
   );
 }
 
+export type PackedFormat = 'pdf' | 'docx' | 'odt' | 'epub';
+
+/** The format of a file whose text has to be taken out of it. */
+export function packedFormatOf(path: string): PackedFormat | undefined {
+  return /\.(pdf|docx|odt|epub)$/i.exec(path)?.[1]?.toLowerCase() as PackedFormat | undefined;
+}
+
+export const isOfficeDocument = (path: string): boolean => /\.(?:docx|odt)$/i.test(path);
+
 export function endingOf(path: string): string | undefined {
   return /\.([^./\\]+)$/.exec(path)?.[1]?.toLowerCase();
 }

@@ -19,7 +19,7 @@ export function refuseBinary(text: string): void {
 export function notText(): MaieuticError {
   return new MaieuticError(
     'not-text',
-    'The file is not UTF-8 text: it is binary, or in another encoding such as UTF-16 or Windows-1252. Save it as UTF-8, or exclude it from the review.',
+    'The file is not UTF-8 text: it is binary, or in another encoding that it does not declare, such as Windows-1252. Save it as UTF-8, or exclude it from the review.',
   );
 }
 

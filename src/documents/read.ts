@@ -1,6 +1,6 @@
 import type { Span } from '../core/places.js';
 import type { ProseDocument, Sentence } from './document.js';
-import { endingOf, languageOf, type Language } from './languages.js';
+import { endingOf, languageOf, packedFormatOf, type Language } from './languages.js';
 import { refuseBinary, refuseOversized } from './limits.js';
 import { isOwnReport, OWN_REPORT_NOTICE, withoutReports } from './own-reports.js';
 import { isSecretPath, SECRET_FILE_NOTICE } from './secrets/files.js';
@@ -50,7 +50,8 @@ async function read(
   languageId?: string,
   selection?: Span,
 ): Promise<ProseDocument> {
-  const language = languageOf(path, languageId);
+  // Books and office documents arrive converted.
+  const language = (packedFormatOf(path) ?? 'pdf') === 'pdf' ? languageOf(path, languageId) : 'html';
   const prose = new Prose(text, selection);
   if (!language && endingOf(path))
     prose.notice(0, 'This kind of file is not known, so it was read as plain text.');

@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { addAbortSignal } from 'node:stream';
-import { isUnreadDocument, languageOf } from '../../documents/languages.js';
+import { isOfficeDocument, isUnreadDocument, languageOf, packedFormatOf } from '../../documents/languages.js';
 import { refuseOversized } from '../../documents/limits.js';
 import { isSecretPath } from '../../documents/secrets/files.js';
 import type { Candidate, Reviewable } from '../../workspace/project/reviewable.js';
 import { findProjectRoot, loadProject, type Project } from '../../workspace/project/project.js';
-import { decodeText, readTextFile } from '../../workspace/text-file.js';
+import { decodeText, readOfficeFile, readTextFile } from '../../workspace/text-file.js';
 import { MaieuticError } from '../../core/errors.js';
 import { portablePath } from '../../system/paths.js';
 
@@ -51,7 +51,7 @@ export async function findInputs(
         name,
         leftOut,
         project: await projects.holding(dirname(path), folder),
-        read: () => (isSecretPath(path) ? Promise.reject(holdsSecrets()) : readTextFile(path)),
+        read: () => readInput(path, signal),
       });
     }
     if (files.every(({ leftOut }) => leftOut)) {
@@ -110,6 +110,11 @@ class Projects {
     if (!this.byRoot.has(root)) this.byRoot.set(root, await loadProject(root));
     return this.byRoot.get(root)!;
   }
+}
+
+async function readInput(path: string, signal: AbortSignal): Promise<string> {
+  if (isSecretPath(path)) throw holdsSecrets();
+  return isOfficeDocument(path) ? readOfficeFile(path, packedFormatOf(path)!, signal) : readTextFile(path);
 }
 
 async function readStandardInput(signal: AbortSignal): Promise<string> {

@@ -1,5 +1,6 @@
 import type { ProseDocument } from '../../documents/document.js';
 import { Positions } from '../../core/positions.js';
+import { isOfficeDocument } from '../../documents/languages.js';
 import { readDocument } from '../../documents/read.js';
 import { leftOutReview, unreadReview, type FileReview } from '../../review/result.js';
 import { summarize } from '../../review/summary.js';
@@ -62,6 +63,11 @@ async function reviewPaths(
       continue;
     }
     try {
+      if (options.since !== undefined && isOfficeDocument(path))
+        throw new MaieuticError(
+          'usage',
+          'Git cannot tell which lines of this file changed. Review it without --since.',
+        );
       read.push({
         ...input,
         document: await readDocument(path, await input.read(), options.language ?? input.language),

@@ -1,4 +1,4 @@
-import { isDocument } from '../../documents/languages.js';
+import { isDocument, packedFormatOf } from '../../documents/languages.js';
 import type { Grammar } from '../../syntax/grammars.js';
 import type { ConfigurationFormat } from '../declarations/configuration.js';
 import type { Family } from '../table/declaration.js';
@@ -16,7 +16,7 @@ export const isPdf = (name: string): boolean => /\.pdf$/i.test(name);
 
 /** Prose speaks of names; anything else defines or uses them. */
 export const isProse = (name: string): boolean =>
-  isDocument(name) || isPdf(name) || /(?:^|\/)(?:PKG-INFO|METADATA|README)$/.test(name);
+  isDocument(name) || !!packedFormatOf(name) || /(?:^|\/)(?:PKG-INFO|METADATA|README)$/.test(name);
 
 /** Tests and examples set values of their own, which are not the product's. */
 export function isProduct(name: string): boolean {

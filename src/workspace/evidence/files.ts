@@ -2,16 +2,18 @@ import { constants } from 'node:fs';
 import { lstat, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { createPause } from '../../core/pace.js';
-import { grammarOf, isOpaque, isPdf, isProse } from '../../code/files/kinds.js';
+import { grammarOf, isOpaque, isProse } from '../../code/files/kinds.js';
 import { ProjectFile } from '../../code/files/project-file.js';
 import { MaieuticError } from '../../core/errors.js';
+import { packedFormatOf } from '../../documents/languages.js';
+import { SIZE_LIMIT } from '../../documents/limits.js';
 import { isOwnReport } from '../../documents/own-reports.js';
 import { isSecretFile, isSecretPath } from '../../documents/secrets/files.js';
 import { holdsPrivateKey } from '../../documents/secrets/shapes.js';
 import { isInside, portablePath } from '../../system/paths.js';
 import { listFiles } from '../project/files.js';
 import { decodeText } from '../text-file.js';
-import { readPdf } from './pdf.js';
+import { convert } from '../reader/convert.js';
 
 export interface EvidenceScope {
   readonly root: string | null;
@@ -66,7 +68,7 @@ export async function stampOf({ path, kind }: Listed): Promise<{ key: string; si
     : null;
 }
 
-const MEGABYTES = { project: 1, source: 10, pdf: 50 };
+const MEGABYTES = { project: 1, source: 10, packed: 50 };
 
 /** A file that is not read on purpose, or that is only the project's and cannot be. */
 export interface LeftOut {
@@ -88,21 +90,25 @@ export async function readEvidenceFile(
     kind === 'project'
       ? leaveOut(listed, cause, isProse(name) || !!grammarOf(name))
       : refuse(path, `${cause}. ${remedy}`);
-  const limit = MEGABYTES[isPdf(name) ? 'pdf' : kind === 'project' ? 'project' : 'source'];
+  const format = packedFormatOf(name);
+  const limit = MEGABYTES[format ? 'packed' : kind === 'project' ? 'project' : 'source'];
   if (size > limit * 1e6) return unreadable(`it is larger than ${limit} MB`, 'Split it');
   let text: string;
   try {
     const bytes = await readFile(path, {
       flag: constants.O_RDONLY | (kind === 'named' ? 0 : constants.O_NOFOLLOW),
     });
-    text = isPdf(name) ? await readPdf(bytes, signal) : decodeText(bytes);
+    text = await (format ? convert({ format, bytes }, signal) : decodeText(bytes, name));
   } catch (error) {
     signal.throwIfAborted();
     const remedy = 'Save its text as UTF-8, and name that file as a source';
-    if (error instanceof MaieuticError) return unreadable('it is neither a PDF nor UTF-8 text', remedy);
+    if (error instanceof MaieuticError)
+      return unreadable('it is not a PDF, .docx, .odt, .epub or UTF-8 text', remedy);
     const cause = (error as Error).message.replace(/\.$/, '');
-    return isPdf(name) ? unreadable(cause, remedy) : refuse(path, `${cause}. Check its permissions`);
+    return format ? unreadable(cause, remedy) : refuse(path, `${cause}. Check its permissions`);
   }
+  if (text.length > SIZE_LIMIT)
+    return unreadable(`its text is larger than ${SIZE_LIMIT / 1e6} MB`, 'Split it');
   return withText(listed, text);
 }
 

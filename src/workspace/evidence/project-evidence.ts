@@ -60,7 +60,7 @@ export class ProjectEvidence {
   }
 
   async search(claim: string, place: Claim | undefined, signal: AbortSignal): Promise<Evidence[]> {
-    await untilAborted(this.store.catchUp({ pdfs: true }), signal);
+    await untilAborted(this.store.catchUp({ packed: true }), signal);
     const line = place && (await Page.of(place.document, createPause(signal))).lineOf(place.sentence);
     const subject = line ? subjectsAt(line, 0).find(({ isCode }) => isCode)?.name : undefined;
     const origin = place && { path: place.document.path, text: place.sentence.text, subject };
@@ -84,7 +84,7 @@ export class ProjectEvidence {
 
   /** What should have given evidence and could not. */
   async notices(signal: AbortSignal): Promise<string[]> {
-    await untilAborted(this.store.catchUp({ pdfs: this.scope.sources.length > 0 }), signal);
+    await untilAborted(this.store.catchUp({ packed: this.scope.sources.length > 0 }), signal);
     return [...new Set([...this.store.problems.values(), ...this.store.leftOut.values()])];
   }
 

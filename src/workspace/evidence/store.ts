@@ -1,5 +1,5 @@
 import { createPause } from '../../core/pace.js';
-import { isPdf } from '../../code/files/kinds.js';
+import { packedFormatOf } from '../../documents/languages.js';
 import { ProjectFile } from '../../code/files/project-file.js';
 import { ProjectIndex } from '../../code/files/project-index.js';
 import { termsOf } from '../../language/terms.js';
@@ -31,7 +31,7 @@ export class EvidenceStore {
   private readonly changes = new Map<string, string | undefined>();
   private isChanged = false;
   private isListed = false;
-  private wantsPdfs = false;
+  private wantsPacked = false;
   private readonly turns = new Turns();
   private readonly pause: () => Promise<void>;
 
@@ -47,10 +47,10 @@ export class EvidenceStore {
     if (text === undefined && (!this.listed.has(path) || path.endsWith('.gitignore'))) this.isListed = false;
   }
 
-  /** PDFs are slow to read and hold no code, so the exact checks do not wait for them. */
-  catchUp({ pdfs = false } = {}): Promise<void> {
+  /** PDFs, books and office documents are slow to read and hold no code, so the exact checks do not wait for them. */
+  catchUp({ packed = false } = {}): Promise<void> {
     return this.turns.take(async () => {
-      if (pdfs && !this.wantsPdfs) [this.wantsPdfs, this.isListed] = [true, false];
+      if (packed && !this.wantsPacked) [this.wantsPacked, this.isListed] = [true, false];
       try {
         if (!this.isListed) await this.list();
         await this.applyChanges();
@@ -89,7 +89,7 @@ export class EvidenceStore {
       if (text === undefined) {
         this.stamps.delete(path);
         await this.load(listed);
-      } else if (this.index.fileAt(path) && !isPdf(path)) {
+      } else if (this.index.fileAt(path) && !packedFormatOf(path)) {
         // Unsaved text counts only for a file that the rules have let in.
         await this.replace(path, withText(listed, text));
       }
@@ -98,7 +98,7 @@ export class EvidenceStore {
 
   private async load(listed: Listed): Promise<void> {
     const { path, kind } = listed;
-    if (isPdf(path) && !this.wantsPdfs) return;
+    if (packedFormatOf(path) && !this.wantsPacked) return;
     const stamp = await stampOf(listed);
     if (!stamp) {
       if (kind === 'named')

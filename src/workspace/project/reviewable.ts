@@ -1,6 +1,12 @@
 import { stat } from 'node:fs/promises';
 import picomatch from 'picomatch';
-import { endingOf, isDocument, isUnreadDocument, languageOf } from '../../documents/languages.js';
+import {
+  endingOf,
+  isDocument,
+  isOfficeDocument,
+  isUnreadDocument,
+  languageOf,
+} from '../../documents/languages.js';
 import { isSecretFile, SECRET_FILE_NOTICE } from '../../documents/secrets/files.js';
 import { portablePath } from '../../system/paths.js';
 import { listFiles } from './files.js';
@@ -36,6 +42,11 @@ export async function listCandidates(
   const candidates = files.map((path): Candidate => {
     if (isSecretFile(portablePath(folder, path))) return { path, leftOut: SECRET_FILE_NOTICE };
     if (!isUnreadDocument(path)) return { path };
+    if (isOfficeDocument(path))
+      return {
+        path,
+        leftOut: `Files ending in .${endingOf(path)} are not reviewed with their folder, so this one was left out. Name it to "maieutic review", or exclude it.`,
+      };
     const leftOut = `Files ending in .${endingOf(path)} are not reviewed, so this one was left out. Save it as Markdown, HTML or plain text, or exclude it.`;
     return { path, leftOut };
   });

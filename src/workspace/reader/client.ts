@@ -5,11 +5,12 @@ import type { Mention, ProseDocument, Sentence } from '../../documents/document.
 import { refuseOversized } from '../../documents/limits.js';
 import { MaieuticError } from '../../core/errors.js';
 import { Turns } from '../../system/turns.js';
+import type { Conversion } from './conversions.js';
 import type { ReaderMessage, ReaderReply, ReaderRequest } from './worker.js';
 
 const IDLE_MILLISECONDS = 60_000;
 
-/** `readDocument`, `readSelection` and `pdfText` on a thread of their own, which starts on demand and ends when idle. */
+/** `readDocument`, `readSelection` and `convertBytes` on a thread of their own, which starts on demand and ends when idle. */
 export class Reader {
   private worker: Worker | undefined;
   private readonly turns = new Turns();
@@ -44,8 +45,8 @@ export class Reader {
     return textOf(await this.ask({ path, text, languageId, selection }, signal));
   }
 
-  async pdf(bytes: Uint8Array, signal: AbortSignal): Promise<string> {
-    return textOf(await this.ask({ pdf: bytes }, signal));
+  async convert(conversion: Conversion, signal: AbortSignal): Promise<string> {
+    return textOf(await this.ask(conversion, signal));
   }
 
   dispose(): void {

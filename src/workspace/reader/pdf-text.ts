@@ -1,23 +1,45 @@
 import { getDocumentProxy } from 'unpdf';
+import { layOut, type PdfLine } from '../../documents/convert/pdf-layout.js';
 
 /** Runs only on the reader's thread: pdf.js sets `globalThis.navigator`, which the extension host forbids. */
 export async function pdfText(bytes: Uint8Array): Promise<string> {
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
   try {
-    const pages: string[] = [];
+    const pages: PdfLine[][] = [];
     for (let number = 1; number <= pdf.numPages; number++) {
       const { items } = await (await pdf.getPage(number)).getTextContent();
-      const text = items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
-      pages.push(
-        text
-          .normalize('NFKC')
-          .replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, '')
-          .replace(/[\0\f]/g, ' '),
-      );
+      pages.push(linesOf(items.filter((item) => 'str' in item)));
     }
-    if (pages.join('').trim() === '') throw new Error('the PDF has no text, as when it is a scan');
-    return pages.join('\n\f');
+    if (pages.every((lines) => lines.length === 0))
+      throw new Error('the PDF has no text, as when it is a scan');
+    return layOut(pages);
   } finally {
     await pdf.loadingTask.destroy();
   }
+}
+
+interface Item {
+  readonly str: string;
+  readonly hasEOL: boolean;
+  readonly height: number;
+  readonly transform: readonly number[];
+}
+
+function linesOf(items: readonly Item[]): PdfLine[] {
+  const lines: Item[][] = [[]];
+  for (const item of items) {
+    lines.at(-1)!.push(item);
+    if (item.hasEOL) lines.push([]);
+  }
+  return lines.flatMap((line) => {
+    const text = line
+      .map(({ str }) => str)
+      .join('')
+      .normalize('NFKC')
+      .replace(/[\0\f]/g, ' ')
+      .trim();
+    if (text === '') return [];
+    const longest = line.reduce((a, b) => (b.str.trim().length > a.str.trim().length ? b : a));
+    return { text, y: longest.transform[5] ?? 0, size: longest.height };
+  });
 }

@@ -3,8 +3,9 @@ import type { Span } from '../../core/places.js';
 import type { ProseDocument } from '../../documents/document.js';
 import { readDocument, readSelection } from '../../documents/read.js';
 import { describeFailure, type Failure } from '../../core/errors.js';
+import { convertBytes, type Conversion } from './conversions.js';
 
-export type ReaderRequest = TextRequest | { readonly pdf: Uint8Array };
+export type ReaderRequest = TextRequest | Conversion;
 
 interface TextRequest {
   readonly path: string;
@@ -26,15 +27,15 @@ const PART = 2000;
 let replies: AsyncIterator<ReaderReply> | undefined;
 
 parentPort?.on('message', async (message: ReaderMessage) => {
-  if (message !== 'next') replies = 'pdf' in message ? answerPdf(message.pdf) : answer(message);
+  if (message !== 'next') replies = 'bytes' in message ? answerConversion(message) : answer(message);
   parentPort?.postMessage((await replies?.next())?.value);
 });
 
-async function* answerPdf(bytes: Uint8Array): AsyncGenerator<ReaderReply> {
+async function* answerConversion(conversion: Conversion): AsyncGenerator<ReaderReply> {
   try {
-    yield { kind: 'text', text: await (await import('./pdf-text.js')).pdfText(bytes) };
+    yield { kind: 'text', text: await convertBytes(conversion) };
   } catch (error) {
-    yield { kind: 'failure', failure: { code: 'unreadable-pdf', message: (error as Error).message } };
+    yield { kind: 'failure', failure: { code: 'unconvertible', message: (error as Error).message } };
   }
 }
 
