@@ -135,7 +135,9 @@ function describedOnly({ index, table }: Surroundings): Set<string> {
   return table.once('described', () => {
     const names = index
       .all()
-      .flatMap(({ isProse, text }) => (isProse ? (text.match(/(?<=\.\. (?:py:)?class:: )\w+/g) ?? []) : []));
+      .flatMap(({ isProse, text }) =>
+        isProse ? Array.from(text.matchAll(/class:: (\w+)/g), (match) => match[1]!) : [],
+      );
     return new Set(
       names.filter(
         (name) =>

@@ -17,18 +17,26 @@ import {
   scopeOf,
 } from './syntax.js';
 
+const ANNOTATIONS = ['comment', 'attribute_item'];
+const TESTS = ['if_statement', 'ternary_expression'];
+
 /** The constants and defaults of one parsed file. */
 export function settingsIn(root: SyntaxNode): Setting[] {
-  const nodesOf = (types: string[]): SyntaxNode[] =>
-    root.descendantsOfType(types).filter((node) => node !== null);
+  // One walk through the tree serves all four.
+  const nodes = root
+    .descendantsOfType([...BINDINGS, ...FALLBACKS, ...ANNOTATIONS, ...TESTS])
+    .filter((node) => node !== null);
+  const types = nodes.map(({ type }) => type);
+  const nodesOf = (wanted: readonly string[]): SyntaxNode[] =>
+    nodes.filter((_, index) => wanted.includes(types[index]!));
   const bindings = nodesOf(BINDINGS);
   const constants = constantsOf(bindings, isConstant);
   const taken = new Set([...root.text.matchAll(TAKEN_OPTION)].map(([, name = '']) => name));
   const settings = [
     ...bindings.flatMap((node) => fromBinding(node, constants, taken)),
     ...nodesOf(FALLBACKS).flatMap((node) => fromFallback(node, constants)),
-    ...nodesOf(['comment', 'attribute_item']).flatMap(fromAnnotation),
-    ...nodesOf(['if_statement', 'ternary_expression']).flatMap((node) => fromTest(node, taken)),
+    ...nodesOf(ANNOTATIONS).flatMap(fromAnnotation),
+    ...nodesOf(TESTS).flatMap((node) => fromTest(node, taken)),
   ];
   const options = new Map(
     Array.from(root.text.matchAll(RENAMED_OPTION), ([, local, option]) => [local, option]),

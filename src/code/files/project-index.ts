@@ -37,8 +37,7 @@ export class ProjectIndex {
       this.characters += file.text.length;
       this.wordsByFile.set(file, words);
       for (const term of this.count(file, 1)) {
-        const files = this.filesByTerm.get(term) ?? new Set();
-        this.filesByTerm.set(term, files.add(file));
+        if (!this.filesByTerm.get(term)?.add(file)) this.filesByTerm.set(term, new Set([file]));
       }
     });
   }
@@ -146,20 +145,22 @@ export class ProjectIndex {
   }
 
   /** Counts a file's words in or out, and returns their terms. */
-  private count(file: ProjectFile, change: 1 | -1): string[] {
+  private count(file: ProjectFile, change: 1 | -1): Set<string> {
     const codeChange = file.isProse ? 0 : change;
     for (const word of file.hidden.match(WORD) ?? []) {
       const count = (this.hiddenWords.get(word) ?? 0) + codeChange;
       if (count > 0) this.hiddenWords.set(word, count);
       else this.hiddenWords.delete(word);
     }
-    return this.wordsByFile.get(file)!.flatMap((word) => {
+    const terms = new Set<string>();
+    for (const word of this.wordsByFile.get(file)!) {
       word.inCode += codeChange;
       word.inAll += change;
-      if (word.inAll > 0) this.words.set(word.text, word);
-      else this.words.delete(word.text);
-      return word.terms;
-    });
+      if (word.inAll === 0) this.words.delete(word.text);
+      else if (word.inAll === 1) this.words.set(word.text, word);
+      for (const term of word.terms) terms.add(term);
+    }
+    return terms;
   }
 }
 
