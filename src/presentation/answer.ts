@@ -66,14 +66,11 @@ export function provenance(report: Report): string {
   return `${modelSentence(report) ?? 'No language model was asked'}${method}`;
 }
 
-/** The paper's methods call everything firm. */
-const LEAST_FIRM = 0.8;
-
 /** A part is said to hold or fail only as firmly as a claim would be. */
 function partEntry(node: TreeNode, firm: number): AnswerEntry {
   const chance = node.marginal ?? 0.5;
-  if (chance >= Math.max(firm, LEAST_FIRM)) return { node, label: 'Holds', tone: 'true' };
-  if (1 - chance >= Math.max(firm, LEAST_FIRM)) return { node, label: 'Fails', tone: 'false' };
+  if (chance >= firm) return { node, label: 'Holds', tone: 'true' };
+  if (1 - chance >= firm) return { node, label: 'Fails', tone: 'false' };
   return { node, label: chance < 0.4 ? 'Doubtful' : chance > 0.6 ? 'Likely' : 'Open', tone: 'open' };
 }
 

@@ -9,9 +9,9 @@ import { weightsFor } from './weights.js';
 
 const TIE = 1e-9;
 const TRUSTED_FIRM = 0.9;
-/** Nine in ten of the verdicts from passages alone that pass it are right. */
-const EVIDENCE_FIRM = 0.85;
-const LEAST_OPEN_PART = 0.25;
+/** For passages alone. A higher one gives fewer verdicts, and hardly more of them are right. */
+const EVIDENCE_FIRM = 0.8;
+const LEAST_OPEN_PART = 0.2;
 
 /** Solves a tree. Calls no model. */
 export function conclude(draft: Draft): Report {

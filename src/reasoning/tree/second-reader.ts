@@ -4,7 +4,7 @@ import type { Inquiry } from './inquiry.js';
 import { readingPrompt } from './prompts.js';
 
 /** Below this the source is silent, and a model's answer would come from its memory. Above that the verifier is sure. */
-const UNSURE = { from: 0.2, to: 0.7 };
+const UNSURE = { from: 0.2, to: 0.65 };
 /** What a unit of the model's log-odds is worth, and the most of them that count. */
 const WEIGHT = 0.4;
 const LIMIT = 4;
