@@ -67,6 +67,10 @@ export class FileInReview {
     return isInShard(content, this.options.shard);
   }
 
+  isDismissed(key: string): boolean {
+    return this.options.dismissed?.has(key) ?? false;
+  }
+
   withdrawRefutations({ span }: Sentence): void {
     const { start, end } = span;
     this.findings = this.findings.filter(({ rule, range }) => {
@@ -77,7 +81,7 @@ export class FileInReview {
 
   review(): FileReview {
     const { path, notices } = this.document;
-    const { dismissed, rules } = this.options;
+    const { rules } = this.options;
     return {
       path,
       notices: [...notices, ...this.notices],
@@ -85,7 +89,7 @@ export class FileInReview {
         this.outcomes.has(sentence) ? { ...unchecked, ...this.outcomes.get(sentence) } : unchecked,
       ),
       findings: [...this.findings, ...this.contradictions]
-        .filter(({ key, rule }) => !dismissed?.has(key) && (rules?.includes(rule) ?? true))
+        .filter(({ key, rule }) => !this.isDismissed(key) && (rules?.includes(rule) ?? true))
         .map((finding) => rate(finding, this.options))
         .sort(inReadingOrder),
       ...(this.error && { error: this.error }),

@@ -6,6 +6,7 @@ import { describeSummary, summarize } from '../../src/review/summary.js';
 import { ReviewMemory } from '../../src/workspace/memory.js';
 import type { ReviewOptions } from '../../src/review/options.js';
 import { estimateReview } from '../../src/review/size.js';
+import { findingKey } from '../../src/review/findings/key.js';
 import { reviewDocuments } from '../../src/review/review.js';
 import { checkClaim } from '../../src/reasoning/check.js';
 import { MaieuticError } from '../../src/core/errors.js';
@@ -154,6 +155,11 @@ test('one sentence against two in another file is one finding, on the one', asyn
     ]),
     [['contradiction', ['1.md:0', '1.md:2']]],
   );
+});
+
+test('a sentence whose refutation was dismissed is not reported as a contradiction', async () => {
+  const dismissed = new Set([findingKey('refuted', LIMITS[0])]);
+  assert.equal(summarize(await review(LIMITS, { dismissed })).findings, 0);
 });
 
 test('unselected text is skipped, but can be contradicted', async () => {

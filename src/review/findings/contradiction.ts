@@ -39,6 +39,8 @@ export function placeContradictions(
     const more = others.length > 1 ? ` and ${counted(others.length - 1, 'other sentence')}` : '';
     const file = fileOf(claim);
     if (!file.isInShard(key) || (weighVerdicts && isRefutedBy(claim, others))) continue;
+    // A writer who has dismissed a sentence's refutation stands by that sentence.
+    if (file.isDismissed(findingKey('refuted', claim.sentence.text))) continue;
     changed.add(file);
     file.contradictions.push({
       rule: 'contradiction',
