@@ -23,9 +23,10 @@ These packages ship no licence file.
 
 - isarray: MIT, copyright Julian Gruber.
 - @unified-latex/*: MIT, copyright Jason Siefken.
-- unicode2latex: ISC, copyright Emiliano Heyns.`;
+- unicode2latex: ISC, copyright Emiliano Heyns.
+- xz-decompress: MIT, copyright Tim Perry, Steve Sanderson and Igalia, S.L., with the public-domain xz-embedded.`;
 
-const IN_PREFACE = /^(onnxruntime-|@unified-latex\/|isarray$|unicode2latex$)/;
+const IN_PREFACE = /^(onnxruntime-|@unified-latex\/|isarray$|unicode2latex$|xz-decompress$)/;
 
 function noticeOf(folder) {
   const read = (file) => readFileSync(join(folder, file), 'utf8').trim();

@@ -20,7 +20,10 @@ import { Pipeline, withNotices, type PipelineEngine } from '../workspace/pipelin
 import type { ReviewOptions } from '../review/options.js';
 import { reviewDocuments } from '../review/review.js';
 
-export interface AgentWorkspace extends Pick<ReviewOptions, 'check' | 'facts' | 'onProgress'> {
+export interface AgentWorkspace extends Pick<
+  ReviewOptions,
+  'check' | 'facts' | 'onProgress' | 'lookup' | 'onLookupMissed'
+> {
   readonly engine: PipelineEngine;
   /** Null where no folder is open. */
   readonly open: { readonly project: Project; readonly evidence: ProjectEvidence } | null;
@@ -55,11 +58,11 @@ export async function checkForAgent(
   workspace: AgentWorkspace,
   signal: AbortSignal,
 ): Promise<object> {
-  const { engine, open, facts, check } = workspace;
+  const { engine, open, facts, check, lookup, onLookupMissed } = workspace;
   // Agents fill an optional list with nothing, and mean none by it.
   const passages = input.evidence?.length ? input.evidence : undefined;
   const evidence = passages ? undefined : open?.evidence;
-  const checked = await new Pipeline(engine, { check, facts, evidence }).check(
+  const checked = await new Pipeline(engine, { check, facts, evidence, lookup, onLookupMissed }).check(
     { text: input.claim, passages },
     signal,
   );
@@ -76,7 +79,7 @@ export async function reviewForAgent(
   workspace: AgentWorkspace,
   signal: AbortSignal,
 ): Promise<object> {
-  const { engine, open, check, facts, onProgress } = workspace;
+  const { engine, open, check, facts, onProgress, lookup, onLookupMissed } = workspace;
   if (!open)
     throw new MaieuticError(
       'no-workspace',
@@ -84,7 +87,16 @@ export async function reviewForAgent(
     );
   const { project, evidence } = open;
   const { documents, unread } = await readAll(paths, project, workspace, signal);
-  const options = { check, facts, onProgress, evidence, exactOnly, dismissed: project.dismissed };
+  const options = {
+    check,
+    facts,
+    onProgress,
+    evidence,
+    lookup,
+    onLookupMissed,
+    exactOnly,
+    dismissed: project.dismissed,
+  };
   const reviews = await reviewDocuments(
     documents,
     engine,

@@ -50,7 +50,26 @@ export function formatOption(description: string, ...others: string[]): Option {
   return choice('--format <name>', description, ['text', ...others]).default('text');
 }
 
-export function sourceOption(description = 'a file or folder of evidence'): Option {
+export interface LookupOptions {
+  readonly lookup?: readonly string[];
+  readonly contact?: string;
+}
+
+export function addLookupOptions(command: Command): Command {
+  const contact = new Option(
+    '--contact <address>',
+    'your email or web address, which Wikipedia asks of programs',
+  );
+  return command
+    .option(
+      '--lookup <where>',
+      "send keywords to wikipedia, a MediaWiki's api.php or a SearXNG server; repeatable",
+      (address, addresses: string[] = []) => [...addresses, address],
+    )
+    .addOption(contact.env('MAIEUTIC_CONTACT'));
+}
+
+export function sourceOption(description = 'a file or folder of evidence, or a ZIM file'): Option {
   return new Option('--source <path>', `${description}; repeatable`).argParser(
     (path, paths: string[] = []) => [...paths, path],
   );

@@ -18,9 +18,9 @@ export interface Passage {
 /**
  * `given`: text that came with the claim. `named`: files that the user chose as sources. `code`: the project's code
  * and comments. `document`: the project's other documents, which are no more likely to be right than the claim's own.
- * `encyclopedia`: articles that were looked up in a wiki or a ZIM file.
+ * `encyclopedia`: articles that were looked up in a wiki or a ZIM file. `web`: pages that a search engine found.
  */
-export const SOURCE_KINDS = ['given', 'named', 'code', 'document', 'encyclopedia'] as const;
+export const SOURCE_KINDS = ['given', 'named', 'code', 'document', 'encyclopedia', 'web'] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
 
 /** What one source has that may bear on a claim. Ranking chooses among its passages. */

@@ -8,6 +8,7 @@ import { registerChecks } from './checks/register.js';
 import { Downloads } from './downloads.js';
 import { EngineAccess } from './engine-access.js';
 import type { Host } from './host.js';
+import { chooseLookup, offerLookupOnce } from './lookup/chooser.js';
 import { registerModelAccess } from './models/model-access.js';
 import { registerPages } from './pages.js';
 import { Panel } from './panel/panel.js';
@@ -35,7 +36,11 @@ export function activate(context: vscode.ExtensionContext): void {
   const host: Host = {
     context,
     log,
-    engine: () => engines.engine(),
+    async engine() {
+      const engine = await engines.engine();
+      await offerLookupOnce(context);
+      return engine;
+    },
     hasModel: async () => (await models.current()) !== undefined,
     reader: () =>
       (reader ??= import('../workspace/reader/client.js').then(({ Reader }) => own(new Reader()))),
@@ -57,6 +62,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerStatusItem(tasks, downloads),
     webview.onMessage(async (message) => (await import('./panel/actions.js')).act(message, workbench)),
     vscode.commands.registerCommand('maieutic.cancel', () => tasks.cancelAll()),
+    vscode.commands.registerCommand('maieutic.chooseLookup', chooseLookup),
     vscode.commands.registerCommand('maieutic.showLog', () => log.show()),
     vscode.commands.registerCommand('maieutic.openSample', () => openSample(context.extensionUri)),
     vscode.commands.registerCommand('maieutic.manageStorage', async () =>

@@ -6,6 +6,7 @@ import { triage, type Triage } from '../claims/triage.js';
 import type { ExactComparison, ExactResult } from '../code/exact.js';
 import type { LanguageModel } from '../core/ports.js';
 import type { ProseDocument } from '../documents/document.js';
+import { lookupQuery } from '../evidence/encyclopedia/query.js';
 import type { Evidence } from '../evidence/passage.js';
 import { givenEvidence } from '../evidence/sources/given.js';
 import { withoutConnective } from '../language/reference.js';
@@ -13,6 +14,7 @@ import type { Report } from '../reasoning/report/report.js';
 import type { CheckOptions, CheckRequest, GivenTree, KnownFact } from '../reasoning/request.js';
 import { CircuitBreaker } from './engine/circuit-breaker.js';
 import type { Engine } from './engine/engine.js';
+import type { Lookup } from './lookup/lookup.js';
 import { ReviewMemory } from './memory.js';
 
 /** A claim that stands in no document, with what a batch row or an agent may give along. */
@@ -37,6 +39,10 @@ export interface PipelineOptions {
   readonly check?: CheckOptions;
   readonly facts?: readonly KnownFact[];
   readonly evidence?: Sources;
+  /** Asked about general claims only, so nothing private or about the project reaches it. */
+  readonly lookup?: Lookup;
+  /** Hears of each general claim that stays unclear with no lookup set. */
+  readonly onLookupMissed?: () => void;
   /** Only the comparisons that need no model. */
   readonly exactOnly?: boolean;
   /** Pass the same one to each run on one engine, and only what changed is checked again. */
@@ -50,7 +56,11 @@ export class Pipeline {
   private readonly memory: ReviewMemory;
   private readonly exact = new WeakMap<ProseDocument, Promise<ExactResult>>();
   /** A claim that needs no language model outlives that model's failure. */
-  private readonly breakers = { language: new CircuitBreaker(), verifier: new CircuitBreaker() };
+  private readonly breakers = {
+    language: new CircuitBreaker(),
+    verifier: new CircuitBreaker(),
+    lookup: new CircuitBreaker(),
+  };
 
   constructor(
     private readonly engine: PipelineEngine,
@@ -61,17 +71,20 @@ export class Pipeline {
 
   /** A failure rejects; it is never a verdict. */
   async check(subject: Claim | GivenClaim, signal: AbortSignal): Promise<Report> {
-    const request = await ('sentence' in subject
+    const local = await ('sentence' in subject
       ? this.inDocument(subject, signal)
       : this.alone(subject, signal));
+    const isGeneral =
+      local.triage?.kind === 'general' && !local.evidence?.some(({ kind }) => kind === 'given');
+    const request = isGeneral ? await this.lookUp(local, subject, signal) : local;
     const check = (): Promise<Report> => this.engine.check(request, this.options.check ?? {}, signal);
     if (this.options.exactOnly) return check();
-    const needsLanguage =
-      request.triage?.kind === 'general' && !request.evidence?.some(({ kind }) => kind === 'given');
-    const guarded = (): Promise<Report> =>
-      this.breakers[needsLanguage ? 'language' : 'verifier'].guard(check);
-    if (!('sentence' in subject)) return guarded();
-    return this.memory.reportFor(subject.sentence.text, request, this.options.check, guarded);
+    const guarded = (): Promise<Report> => this.breakers[isGeneral ? 'language' : 'verifier'].guard(check);
+    const report = await ('sentence' in subject
+      ? this.memory.reportFor(subject.sentence.text, request, this.options.check, guarded)
+      : guarded());
+    if (isGeneral && report.verdict === 'unclear' && !this.options.lookup) this.options.onLookupMissed?.();
+    return report;
   }
 
   /** Once for each document, however many of its sentences are checked. Undefined where there is no project. */
@@ -123,6 +136,18 @@ export class Pipeline {
     if (exactOnly) return { claim, triage: COMPARED, comparisons };
     const evidence = triage.kind === 'unverifiable' ? [] : await sources?.search(claim, origin, signal);
     return { claim, triage, comparisons, evidence, facts };
+  }
+
+  private async lookUp(
+    request: CheckRequest,
+    subject: Claim | GivenClaim,
+    signal: AbortSignal,
+  ): Promise<CheckRequest> {
+    const { lookup } = this.options;
+    if (!lookup) return request;
+    const query = lookupQuery(request.claim, 'sentence' in subject ? subject : undefined);
+    const found = await this.breakers.lookup.guard(() => lookup.search(query, signal));
+    return { ...request, evidence: [...(request.evidence ?? []), ...found] };
   }
 
   private triage(wording: string, place?: Claim): Triage {

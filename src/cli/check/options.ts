@@ -2,7 +2,9 @@ import type { Command } from 'commander';
 import type { TreeShape } from '../../reasoning/request.js';
 import { runCommand } from '../exit.js';
 import {
+  addLookupOptions,
   addModelOptions,
+  type LookupOptions,
   type ModelOptions,
   wholeNumber,
   choice,
@@ -10,7 +12,7 @@ import {
   sourceOption,
 } from '../options.js';
 
-export interface CheckCommandOptions extends ModelOptions, Partial<TreeShape> {
+export interface CheckCommandOptions extends ModelOptions, LookupOptions, Partial<TreeShape> {
   readonly batch?: string;
   readonly format: 'text' | 'json' | 'markdown' | 'html';
   readonly source?: string[];
@@ -24,7 +26,7 @@ export function declareCheck(program: Command): void {
     .option('--batch <file>', 'rows of {"id", "claim"}; - reads standard input')
     .addOption(formatOption('how to print reports', 'json', 'markdown', 'html'))
     .addOption(sourceOption());
-  addModelOptions(command)
+  addModelOptions(addLookupOptions(command))
     .optionsGroup("The paper's ablations, for --method paper:")
     .option('--depth <levels>', 'levels of explanations (default: 2)', wholeNumber(1, 4))
     .option(

@@ -10,6 +10,7 @@ import { openOutput } from './output.js';
 import type { Row } from './rows.js';
 import { openEngine } from '../engine.js';
 import { EXIT } from '../exit.js';
+import { lookupFrom, onLookupMissed } from '../lookup.js';
 import { showStatus } from '../progress.js';
 
 export async function run(
@@ -20,6 +21,7 @@ export async function run(
   const shape = shapeFrom(options);
   const rows = await rowsFrom(words, options.batch, signal);
   const sources = options.source?.map((path) => resolve(path));
+  const lookup = await lookupFrom(options, sources ?? [], signal);
   const evidence =
     sources &&
     (await import('../../workspace/evidence/project-evidence.js')).openEvidence({ root: null, sources });
@@ -31,7 +33,14 @@ export async function run(
   let pipeline: Promise<Pipeline> | undefined;
   const check = async (subject: GivenClaim): Promise<Report> => {
     pipeline ??= readFacts(process.cwd()).then(
-      (facts) => new Pipeline(engine, { check: { method, shape, shareEvidence, onProgress }, facts, evidence }),
+      (facts) =>
+        new Pipeline(engine, {
+          check: { method, shape, shareEvidence, onProgress },
+          facts,
+          evidence,
+          lookup,
+          onLookupMissed,
+        }),
     );
     return withNotices(await (await pipeline).check(subject, signal), await evidence?.notices(signal));
   };

@@ -1,8 +1,14 @@
 import type { Command } from 'commander';
 import { runCommand } from '../exit.js';
-import { addModelOptions, type ModelOptions, sourceOption } from '../options.js';
+import {
+  addLookupOptions,
+  addModelOptions,
+  type LookupOptions,
+  type ModelOptions,
+  sourceOption,
+} from '../options.js';
 
-export interface McpOptions extends ModelOptions {
+export interface McpOptions extends ModelOptions, LookupOptions {
   readonly root?: string;
   readonly source?: readonly string[];
 }
@@ -13,7 +19,7 @@ export function declareMcp(program: Command): void {
     .description('offer check and review to a coding agent, over standard input and output')
     .option('--root <folder>', 'the project (default: the one that holds the working folder)')
     .addOption(sourceOption('more evidence, as a file or folder'));
-  addModelOptions(command).action((options: McpOptions) =>
+  addModelOptions(addLookupOptions(command)).action((options: McpOptions) =>
     runCommand(async (signal) => (await import('./run.js')).run(options, signal)),
   );
 }

@@ -21,6 +21,7 @@ import { readTextFile } from '../../workspace/text-file.js';
 import { describeFailure, MaieuticError } from '../../core/errors.js';
 import { openEngine } from '../engine.js';
 import { EXIT } from '../exit.js';
+import { lookupFrom, onLookupMissed } from '../lookup.js';
 import { downloadActivity } from '../progress.js';
 import type { McpOptions } from './options.js';
 import { CallProgress } from './progress.js';
@@ -31,7 +32,9 @@ type Call = RequestHandlerExtra<ServerRequest, ServerNotification>;
 export async function run(options: McpOptions, signal: AbortSignal): Promise<number> {
   const root = rootFrom(options.root);
   const named = options.source?.map((path) => resolve(path)) ?? [];
-  const evidence = openEvidence({ root, sources: [...named, ...(await loadProject(root)).sources] });
+  const sources = [...named, ...(await loadProject(root)).sources];
+  const lookup = await lookupFrom(options, sources, signal);
+  const evidence = openEvidence({ root, sources });
   const calls = new Set<CallProgress>();
   const engine = await openEngine(options, (download) => {
     for (const call of calls)
@@ -49,6 +52,8 @@ export async function run(options: McpOptions, signal: AbortSignal): Promise<num
       evidence.update(root);
       const result = await work({
         engine,
+        lookup,
+        onLookupMissed,
         open: { project: await loadProject(root), evidence },
         check: { method: options.method, shareEvidence: options.shareEvidence },
         facts: await readFacts(options.root ? root : process.cwd()),

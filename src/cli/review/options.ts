@@ -2,9 +2,16 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LANGUAGES } from '../../documents/languages.js';
 import type { Shard } from '../../review/shard.js';
 import { runCommand } from '../exit.js';
-import { addModelOptions, type ModelOptions, formatOption, sourceOption } from '../options.js';
+import {
+  addLookupOptions,
+  addModelOptions,
+  type LookupOptions,
+  type ModelOptions,
+  formatOption,
+  sourceOption,
+} from '../options.js';
 
-export interface ReviewCommandOptions extends ModelOptions {
+export interface ReviewCommandOptions extends ModelOptions, LookupOptions {
   readonly format: 'text' | 'json' | 'sarif';
   readonly list?: true;
   readonly exactOnly?: true;
@@ -41,7 +48,7 @@ export function declareReview(program: Command): void {
       parseLanguage,
     )
     .option('--stdin-path <path>', 'the file that standard input stands for (default: Markdown)');
-  addModelOptions(command).action((paths: string[], options: ReviewCommandOptions) =>
+  addModelOptions(addLookupOptions(command)).action((paths: string[], options: ReviewCommandOptions) =>
     runCommand(async (signal) => (await import('./run.js')).run(paths, options, signal)),
   );
 }

@@ -8,6 +8,7 @@ import { withProjectNotices } from '../../review/notices.js';
 import type { ReviewOptions } from '../../review/options.js';
 import { reviewDocuments } from '../../review/review.js';
 import { openEngine } from '../engine.js';
+import { lookupFrom, onLookupMissed } from '../lookup.js';
 import { showStatus } from '../progress.js';
 import type { ReviewCommandOptions } from './options.js';
 import type { ReadInput } from './run.js';
@@ -38,10 +39,11 @@ export async function reviewProjects(
 async function reviewProject(
   inputs: readonly ReadInput[],
   engine: Engine,
-  { source = [], method, shareEvidence, exactOnly, shard, language }: ReviewCommandOptions,
+  command: ReviewCommandOptions,
   changes: Changes | undefined,
   signal: AbortSignal,
 ): Promise<FileReview[]> {
+  const { source = [], method, shareEvidence, exactOnly, shard, language } = command;
   const { project } = inputs[0]!;
   const sources = [...source.map((path) => resolve(path)), ...(project?.sources ?? [])];
   const scope = { root: project?.root ?? null, sources };
@@ -52,6 +54,8 @@ async function reviewProject(
     const options: ReviewOptions = {
       check: { method, shareEvidence },
       facts: await readFacts(factsSearchStart(project?.root, process.cwd())),
+      lookup: await lookupFrom(command, sources, signal),
+      onLookupMissed,
       dismissed: project?.dismissed,
       ...ruleOptions(project?.rules),
       onProgress: ({ done, total }) => showStatus(`Checked ${done} of ${total} claims`),

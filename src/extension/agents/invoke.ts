@@ -11,6 +11,7 @@ import { readTextFile } from '../../workspace/text-file.js';
 import { describeFailure, MaieuticError } from '../../core/errors.js';
 import type { Host } from '../host.js';
 import { knownFacts } from '../known-facts.js';
+import { lookupOptions } from '../lookup/options.js';
 import { projectOf } from '../review/projects.js';
 import { folderOf } from '../workspace-folder.js';
 
@@ -54,9 +55,11 @@ async function workspaceOf(
   place: vscode.Uri | undefined,
   signal: AbortSignal,
 ): Promise<AgentWorkspace> {
+  const [engine, open] = [await host.engine(), await projectOf(host, place)];
   return {
-    engine: await host.engine(),
-    open: (await projectOf(host, place)) ?? null,
+    engine,
+    open: open ?? null,
+    ...(await lookupOptions(host, open?.project, signal)),
     folder: folderOf(place)?.uri.fsPath,
     check: host.checkOptions(),
     facts: await knownFacts(place),

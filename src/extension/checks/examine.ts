@@ -4,6 +4,7 @@ import { createEngine } from '../../workspace/engine/engine.js';
 import { Pipeline, withNotices } from '../../workspace/pipeline.js';
 import type { Host } from '../host.js';
 import { knownFacts } from '../known-facts.js';
+import { lookupOptions } from '../lookup/options.js';
 import { projectOf } from '../review/projects.js';
 import type { Subject } from './subject.js';
 
@@ -13,13 +14,22 @@ export async function examine(
   onProgress: (progress: CheckProgress) => void,
   signal: AbortSignal,
 ): Promise<Report> {
-  const evidence = uri && (await projectOf(host, uri))?.evidence;
+  const open = uri && (await projectOf(host, uri));
+  const evidence = open?.evidence;
   const facts = await knownFacts(uri);
   // Nobody should have to choose a model for what the code alone settles.
   if (evidence && facts.length === 0 && !(await host.hasModel())) {
-    const exact = await new Pipeline(createEngine({}, {}), { evidence, exactOnly: true }).check(claim, signal);
+    const exact = await new Pipeline(createEngine({}, {}), { evidence, exactOnly: true }).check(
+      claim,
+      signal,
+    );
     if (exact.verdict === 'supported' || exact.verdict === 'refuted') return exact;
   }
-  const pipeline = new Pipeline(await host.engine(), { check: { ...host.checkOptions(), onProgress }, facts, evidence });
+  const pipeline = new Pipeline(await host.engine(), {
+    check: { ...host.checkOptions(), onProgress },
+    facts,
+    evidence,
+    ...(await lookupOptions(host, open?.project, signal)),
+  });
   return withNotices(await pipeline.check(claim, signal), await evidence?.notices(signal));
 }

@@ -14,7 +14,7 @@ export function withRelativeSources(report: Report, place: Place | undefined): R
   const prefix = pathOf(folder) + separator;
   const root = projectRootOf(place && vscode.Uri.parse(place.uri));
   const nodes = report.nodes.map((node) => {
-    if (!node.source || node.source.page) return node;
+    if (!node.source || (node.source.page && !node.source.page.entry)) return node;
     // The project may reach above the folder.
     if (root && isAbsolute(node.source.path) && isInside(root, node.source.path))
       return { ...node, source: { ...node.source, path: portablePath(folder.fsPath, node.source.path) } };

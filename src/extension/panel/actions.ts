@@ -110,8 +110,8 @@ async function applyCorrection(check: Check, { history }: Workbench): Promise<vo
 }
 
 async function openSource(source: Source, { place }: Check): Promise<void> {
-  if (source.page) return openPage(source);
-  const { path, range } = source;
+  const { path, range, page } = source;
+  if (page) return openPage(page.entry ? { ...source, path: sourceUri(path, place).fsPath } : source);
   try {
     await reveal(sourceUri(path, place), editorRange(range));
   } catch {

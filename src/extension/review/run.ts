@@ -13,6 +13,7 @@ import { counted } from '../../presentation/wording.js';
 import type { Range } from '../../core/places.js';
 import type { Host } from '../host.js';
 import { knownFacts } from '../known-facts.js';
+import { lookupOptions } from '../lookup/options.js';
 import { projectRootOf } from '../project-root.js';
 import { fileOf, pathOf } from '../workspace-folder.js';
 import { dismissedKeys } from './dismissals.js';
@@ -51,6 +52,7 @@ export async function prepareRun(
     check: host.checkOptions(),
     facts: await knownFacts(uri),
     evidence: open && onDisk(open.evidence, byPath),
+    ...(await lookupOptions(host, open?.project, signal)),
     dismissed: dismissedKeys(host, open?.project),
     ...ruleOptions(open?.project.rules),
     memory: memories.get(engine),

@@ -92,6 +92,9 @@ async function testimoniesOn(
   return strongest.length > 0 ? strongest : all.slice(0, 1);
 }
 
+/** Anyone can put a page on the web, so only one that is very plain gives a verdict. */
+const WEB_TRUST = 0.85;
+
 /** Shown and weighed, but never enough for a verdict. */
 const DOUBTFUL = 0.7;
 
@@ -106,7 +109,7 @@ function fromReading(reading: Reading): Testimony {
   const passage = { text, source: quoted[0].cite(), sourceKind };
   const side = sideOf(reading);
   // What a source is silent on is as likely true as false.
-  const truth = (1 + stated - contradicted) / 2;
+  const truth = (1 + (sourceKind === 'web' ? WEB_TRUST : 1) * (stated - contradicted)) / 2;
   if (side === 'stated') return { ...passage, kind: 'supports', strength: truth };
   if (side === 'contradicted') {
     // Of two documents that disagree, either may be the wrong one.
@@ -139,7 +142,13 @@ function addPassage(inquiry: Inquiry, root: TreeNode, testimony: Testimony): voi
   const { text, source, sourceKind, kind, strength, isSilent, stated } = testimony;
   const id = freeId(inquiry.nodes, 'E');
   const stance = kind === null || isSilent ? null : kind === 'supports' ? 'for' : 'against';
-  const fields = { stance, pruned: kind === null, sourceKind, ...(source && { source }), ...(stated !== undefined && { stated }) } as const;
+  const fields = {
+    stance,
+    pruned: kind === null,
+    sourceKind,
+    ...(source && { source }),
+    ...(stated !== undefined && { stated }),
+  } as const;
   inquiry.nodes.push(newNode({ id, parent: root.id, kind: 'evidence', text, ...fields }));
   if (kind) inquiry.relations.push({ from: id, to: root.id, kind, strength });
 }

@@ -45,4 +45,5 @@ const PASSING_FAULTS = new Set([
   'rate-limited',
   'unavailable',
   'rejected',
+  'lookup-failed',
 ]);

@@ -11,6 +11,7 @@ import { isOwnReport } from '../../documents/own-reports.js';
 import { isSecretFile, isSecretPath } from '../../documents/secrets/files.js';
 import { holdsPrivateKey } from '../../documents/secrets/shapes.js';
 import { isInside, portablePath } from '../../system/paths.js';
+import { isZim } from '../lookup/settings.js';
 import { listFiles } from '../project/files.js';
 import { decodeText } from '../text-file.js';
 import { convert } from '../reader/convert.js';
@@ -43,7 +44,7 @@ export async function listEvidence(
       if (!listed.has(path)) listed.set(path, { path, name, kind });
     }
   };
-  for (const source of sources.map((path) => resolve(path))) {
+  for (const source of sources.filter((path) => !isZim(path)).map((path) => resolve(path))) {
     const real = await realpath(source).catch(() => refuse(source, 'it does not exist. Check its path'));
     const isFolder = (await stat(real)).isDirectory();
     if (isSecretPath(real, isFolder)) {

@@ -171,8 +171,9 @@ function furnish(home: string, folder: string, extension: string, options: Edito
     write(join(folder, '.vscode/settings.json'), JSON.stringify(options.workspaceSettings));
   }
   // A window of code-server is a remote one, which reads machine settings from a file of their own.
-  write(join(home, 'data/User/settings.json'), JSON.stringify({ ...QUIET_WORKBENCH, ...options.settings }));
-  const ours = Object.entries(options.settings ?? {}).filter(([key]) => key.startsWith('maieutic.model.'));
+  const settings = { ...QUIET_WORKBENCH, 'maieutic.lookup.suggest': false, ...options.settings };
+  write(join(home, 'data/User/settings.json'), JSON.stringify(settings));
+  const ours = Object.entries(settings).filter(([key]) => /^maieutic\.(model|lookup)\./.test(key));
   write(join(home, 'data/Machine/settings.json'), JSON.stringify(Object.fromEntries(ours)));
 
   mkdirSync(join(home, 'extensions'));
