@@ -27,9 +27,16 @@ export function triage(
 ): Triage {
   const unverifiable = whyNothingSettles(wording);
   if (unverifiable) return { kind: 'unverifiable', reason: unverifiable };
-  const usesName = tokensOf(wording).some((word) => /^[a-z_]|_/.test(word) && isIdentifier(word) && isProjectName(word));
+  const usesName = tokensOf(wording).some(
+    (word) => /^[a-z_]|_/.test(word) && isIdentifier(word) && isProjectName(word),
+  );
   if (usesName || (place && isAboutProject(place.document, place.sentence)))
     return { kind: 'project', reason: 'This is about the project, which no model can know.' };
+  if (place?.sentence.symbolic)
+    return {
+      kind: 'needs-evidence',
+      reason: 'This has a formula or a reference, which no model can know the meaning of.',
+    };
   const unknowable = whyUnknowable(wording);
   if (unknowable) return { kind: 'needs-evidence', reason: unknowable };
   return place && leansOnContext(wording)

@@ -30,8 +30,21 @@ export interface Sentence {
   readonly column?: string;
   /** A formula, variable or reference was left out of `text`, which therefore says less than the author did. */
   readonly incomplete?: true;
+  /** It has a formula or a cross-reference, whose symbols mean something only in this document. */
+  readonly symbolic?: true;
   /** Covered by an ignore comment. */
   readonly ignored?: true;
+  /** It stands in a footnote or a caption. */
+  readonly aside?: true;
+  readonly citations?: readonly Citation[];
+}
+
+export interface Citation {
+  /** `key`: of a bibliography's entry. `note`: an address in the sentence's footnote. `link`: one in the sentence. */
+  readonly kind: 'key' | 'note' | 'link';
+  readonly target: string;
+  /** Where the sentence has it. */
+  readonly span: Span;
 }
 
 export interface Mention {

@@ -3,6 +3,8 @@ import type { FileReview } from './result.js';
 import type { Shard } from './shard.js';
 import type { Range } from '../core/places.js';
 import type { Rule, Severity } from '../core/rules.js';
+import type { Claim } from '../claims/claim.js';
+import type { Expected } from '../workspace/evidence/citations/work.js';
 import type { PipelineOptions, Sources } from '../workspace/pipeline.js';
 
 export interface ReviewOptions extends PipelineOptions {
@@ -34,5 +36,7 @@ export interface ReviewProgress {
 
 /** What a review needs of a project. */
 export interface ReviewEvidence extends Sources {
+  /** The sources that ought to state a sentence, if any. */
+  expectedOf(claim: Claim, signal: AbortSignal): Promise<Expected | undefined>;
   documentAt(path: string): Promise<ProseDocument | undefined>;
 }

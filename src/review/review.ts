@@ -12,6 +12,10 @@ import { describeFailure } from '../core/errors.js';
 import { Pipeline, type PipelineEngine } from '../workspace/pipeline.js';
 import { fileFinder, placeContradictions } from './findings/contradiction.js';
 import { exactFindings } from './findings/exact.js';
+import { unsupportedFinding } from './findings/unsupported.js';
+import { checkCitations } from './citations.js';
+import type { Report } from '../reasoning/report/report.js';
+import type { Expected } from '../workspace/evidence/citations/work.js';
 import { FileInReview } from './file.js';
 import { ReviewMemory } from '../workspace/memory.js';
 import type { ReviewOptions } from './options.js';
@@ -43,6 +47,8 @@ interface Job {
 
 class Review {
   private readonly pipeline: Pipeline;
+  /** With the rule "refuted" off, sentences are still read against the sources that ought to state them. */
+  private readonly sourcesOnly: Pipeline | undefined;
   private readonly readers: Readers;
   /** Sentences with a value that the code has too. Some are no claims otherwise, such as "Default: 5". */
   private readonly compared = new Map<Sentence, readonly ExactComparison[]>();
@@ -59,6 +65,8 @@ class Review {
     const { memory = new ReviewMemory(), exactOnly, rules } = options;
     const isOff = rules?.includes('refuted') === false;
     this.pipeline = new Pipeline(engine, { ...options, memory, exactOnly: exactOnly || isOff });
+    this.sourcesOnly =
+      isOff && !exactOnly ? new Pipeline(engine, { ...options, memory, evidenceOnly: true }) : undefined;
     this.readers = { verifier: memory.remembering(engine.models.verifier), embedder: engine.models.embedder };
     this.total = files.reduce((sum, file) => sum + file.waiting.length, 0);
   }
@@ -66,8 +74,12 @@ class Review {
   async run(): Promise<void> {
     const { exactOnly, rules, shard } = this.options;
     for (const file of this.files) await this.attempt([file], () => this.checkExactly(file));
-    if (exactOnly || rules?.includes('contradiction') === false) return this.checkClaims();
-    const [conflicts] = await Promise.all([this.findContradictions(), this.checkClaims()]);
+    const isCompared = !exactOnly && rules?.includes('contradiction') !== false;
+    const [conflicts] = await Promise.all([
+      isCompared ? this.findContradictions() : undefined,
+      this.checkClaims(),
+      this.checkCitations(),
+    ]);
     if (!conflicts) return;
     const others = await this.attempt(this.files, () =>
       conflictsWithOtherDocuments(this.files, this.options, this.readers, this.signal),
@@ -80,7 +92,8 @@ class Review {
     return this.attempt(this.files, async () => {
       const fileOf = fileFinder(this.files);
       const conflicts = await findConflicts(
-        this.files.flatMap((file) => file.claims),
+        // One symbol stands for different things in different places.
+        this.files.flatMap((file) => file.claims.filter(({ sentence }) => !sentence.symbolic)),
         (claim) => fileOf(claim).isSelected(fileOf(claim).rangeOf(claim.sentence.span)),
         this.readers,
         this.signal,
@@ -114,6 +127,16 @@ class Review {
     this.announce(file);
   }
 
+  private async checkCitations(): Promise<void> {
+    for (const file of this.files.filter(({ document }) =>
+      document.sentences.some(({ citations }) => citations),
+    ))
+      await this.attempt([file], async () => {
+        await checkCitations(file, this.options, this.signal);
+        this.announce(file);
+      });
+  }
+
   private async checkClaims(): Promise<void> {
     const { priority, exactOnly, rules } = this.options;
     const skipped = exactOnly
@@ -126,7 +149,8 @@ class Review {
         await this.pause();
         const claim = { document, sentence };
         if (this.compared.has(sentence)) queue.push({ file, claim, rank: Number.MIN_SAFE_INTEGER });
-        else if (skipped) outcomes.set(sentence, { reports: [], skipped });
+        else if (skipped && !(await this.attempt([file], () => this.expectedOf(claim))))
+          outcomes.set(sentence, { reports: [], skipped });
         else queue.push({ file, claim, rank: priority?.(document.path, file.rangeOf(sentence.span)) ?? 0 });
       }
     }
@@ -140,18 +164,34 @@ class Review {
   private async checkClaim({ file, claim }: Job): Promise<void> {
     await this.pause();
     try {
-      const report = await this.pipeline.check(claim, this.signal);
+      const pipeline = (!this.compared.has(claim.sentence) && this.sourcesOnly) || this.pipeline;
+      const report = await pipeline.check(claim, this.signal);
       file.outcomes.set(claim.sentence, { reports: [report] });
       // A wrong value has its finding already, unless the user's own facts overrule the code.
       const hasFinding = this.compared.get(claim.sentence)?.some(({ agrees }) => !agrees);
       if (report.verdict === 'refuted' && !hasFinding)
         file.findings.push(refutedFinding(claim, report, (span) => file.rangeOf(span)));
       else if (report.verdict === 'supported' && hasFinding) file.withdrawRefutations(claim.sentence);
+      if (report.verdict !== 'refuted' || this.sourcesOnly) await this.checkSupport(file, claim, report);
     } catch (error) {
       file.outcomes.set(claim.sentence, { reports: [], error: describeFailure(error) });
     }
     this.done++;
     this.announce(file);
+  }
+
+  private async checkSupport(file: FileInReview, claim: Claim, report: Report): Promise<void> {
+    if (!report.grounding || report.grounding === 'stated' || this.compared.has(claim.sentence)) return;
+    const expected = await this.expectedOf(claim);
+    const finding = expected && unsupportedFinding(claim, report, expected, (span) => file.rangeOf(span));
+    if (finding) file.findings.push(finding);
+  }
+
+  private async expectedOf(claim: Claim): Promise<Expected | undefined> {
+    const { evidence, exactOnly, rules } = this.options;
+    return exactOnly || rules?.includes('unsupported') === false
+      ? undefined
+      : evidence?.expectedOf(claim, this.signal);
   }
 
   private async attempt<T>(files: readonly FileInReview[], step: () => Promise<T>): Promise<T | undefined> {

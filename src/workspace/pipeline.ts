@@ -1,3 +1,4 @@
+import { reportedIn } from '../claims/attribution.js';
 import type { Claim } from '../claims/claim.js';
 import { cleanClaim } from '../claims/clean.js';
 import { contextOf } from '../claims/context.js';
@@ -14,6 +15,8 @@ import type { Report } from '../reasoning/report/report.js';
 import type { CheckOptions, CheckRequest, GivenTree, KnownFact } from '../reasoning/request.js';
 import { CircuitBreaker } from './engine/circuit-breaker.js';
 import type { Engine } from './engine/engine.js';
+import { isRestingOn } from './evidence/citations/expected.js';
+import type { Cited } from './evidence/citations/work.js';
 import type { Lookup } from './lookup/lookup.js';
 import { ReviewMemory } from './memory.js';
 
@@ -31,6 +34,8 @@ export interface Sources {
   /** The exact comparisons for a claim that stands in no document. */
   compare(claim: string, signal: AbortSignal): Promise<readonly ExactComparison[]>;
   search(claim: string, origin: Claim | undefined, signal: AbortSignal): Promise<Evidence[]>;
+  /** What came of looking for each work that a sentence cites. */
+  citedBy(claim: Claim, signal: AbortSignal, isOffline?: boolean): Promise<Cited[]>;
   /** Whether an identifier is one that the project's code has. */
   hasName(name: string): boolean;
 }
@@ -45,6 +50,8 @@ export interface PipelineOptions {
   readonly onLookupMissed?: () => void;
   /** Only the comparisons that need no model. */
   readonly exactOnly?: boolean;
+  /** What the sources leave open stays open. */
+  readonly evidenceOnly?: boolean;
   /** Pass the same one to each run on one engine, and only what changed is checked again. */
   readonly memory?: ReviewMemory;
 }
@@ -100,16 +107,18 @@ export class Pipeline {
     if (comparisons.length > 0) return this.request(sentence.text, COMPARED, comparisons, claim, signal);
     if (this.options.exactOnly) return { claim: sentence.text, triage: COMPARED };
     const written = withoutConnective(sentence.text);
+    const cited = sentence.citations && (await this.options.evidence?.citedBy(claim, signal));
+    // A work does not say that it says something.
+    const reported = cited?.some(({ work }) => work) && reportedIn(written);
+    if (reported) return this.request(reported, REPORTED, [], claim, signal);
     const asWritten = this.triage(written, claim);
     // The search reads the surrounding headings itself, so a claim about the project is not worth a model call.
     const wording = asWritten.kind === 'project' ? written : await this.standAlone(claim, signal);
-    return this.request(
-      wording,
-      wording === written ? asWritten : this.triage(wording, claim),
-      [],
-      claim,
-      signal,
-    );
+    const found = wording === written ? asWritten : this.triage(wording, claim);
+    // That a model or an encyclopedia agrees would hide that the cited work does not say it.
+    const isCited =
+      found.kind === 'general' && cited && isRestingOn(cited.filter(({ work }) => work?.isWhole));
+    return this.request(wording, isCited ? EVIDENCE_ONLY : found, [], claim, signal);
   }
 
   private async alone({ text, passages, tree }: GivenClaim, signal: AbortSignal): Promise<CheckRequest> {
@@ -151,7 +160,8 @@ export class Pipeline {
   }
 
   private triage(wording: string, place?: Claim): Triage {
-    return triage(wording, place, (name) => this.options.evidence?.hasName(name) ?? false);
+    const found = triage(wording, place, (name) => this.options.evidence?.hasName(name) ?? false);
+    return found.kind === 'general' && this.options.evidenceOnly ? EVIDENCE_ONLY : found;
   }
 
   private async standAlone({ document, sentence }: Claim, signal: AbortSignal): Promise<string> {
@@ -164,6 +174,8 @@ export class Pipeline {
 }
 
 const COMPARED: Triage = { kind: 'project', reason: 'The code settles only part of this.' };
+const REPORTED: Triage = { kind: 'needs-evidence', reason: 'Only the cited work can tell what it reports.' };
+const EVIDENCE_ONLY: Triage = { kind: 'needs-evidence', reason: 'The sources do not settle this.' };
 
 /** A review gives the sources' notices once; a single report has to carry them. */
 export function withNotices(report: Report, notices: readonly string[] = []): Report {

@@ -41,3 +41,17 @@ test("no format of a review quotes a secret, and each is known as Maieutic's own
     assert.ok(isOwnReport(stdout), format);
   }
 });
+
+test('a thesis is reviewed from its main file, which cannot draw in what is ignored', async (t) => {
+  const { start, finish } = await terminal(t, {
+    'main.tex': '\\input{parts/one}\n% \\input{parts/old}\n\\include{private}\n',
+    'parts/one.tex': 'Table~\\ref{t} has $n \\le 40$ rows.\n\\input{parts/two.tex}\n',
+    'parts/two.tex': 'Tin is soft.\n\\input{main}\n',
+    'parts/old.tex': 'Tin is hard.',
+    'private.tex': 'Tin is dear.',
+    '.gitignore': 'private.tex',
+  });
+  const { stdout, stderr } = await finish(start('review', 'main.tex', '--list'));
+  assert.equal(stdout, 'parts/one.tex:1:1: Table t has n ≤ 40 rows.\nparts/two.tex:1:1: Tin is soft.\n');
+  assert.match(stderr, /private was not followed/);
+});

@@ -36,7 +36,7 @@ testReading('a.md', [
   [
     'maths',
     'Area is $\\pi r^2$ in $2$ ways.\n\n$$\na. B\n$$\nTin melts.',
-    'Area is in 2 ways.',
+    'Area is π r^2 in 2 ways.',
     'Tin melts.',
   ],
   ['prices', 'Tin costs $5, and lead $10.', 'Tin costs $5, and lead $10.'],

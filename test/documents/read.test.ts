@@ -103,7 +103,7 @@ for (const name of ['md', 'tex', 'rst', 'adoc', 'html'].map((ending) => `sample.
   });
 }
 
-test('an item stands under the items around it; formulas leave a sentence incomplete; code and links are mentions', async () => {
+test('an item stands under the items around it; formulas make a sentence symbolic; code and links are mentions', async () => {
   const text = SAMPLES.get('sample.md')!;
   const document = await readDocument('a.md', text);
   assert.deepEqual(sentenceAt(document, text.indexOf('delta'))?.outline, [
@@ -111,8 +111,8 @@ test('an item stands under the items around it; formulas leave a sentence incomp
     'The Rhine rises in Switzerland.',
   ]);
   assert.deepEqual(
-    document.sentences.filter(({ incomplete }) => incomplete).map(({ text }) => text),
-    ['Flow is for any river.'],
+    document.sentences.filter(({ symbolic }) => symbolic).map(({ text }) => text),
+    ['Flow is Q = Av for any river.'],
   );
   assert.deepEqual(
     document.mentions.map(({ kind, text }) => `${kind} ${text}`),

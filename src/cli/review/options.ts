@@ -17,6 +17,8 @@ export interface ReviewCommandOptions extends ModelOptions, LookupOptions {
   readonly exactOnly?: true;
   readonly dismissAll?: true;
   readonly source?: string[];
+  readonly followLinks?: true;
+  readonly allowHost?: string[];
   readonly since?: string;
   readonly shard?: Shard;
   readonly language?: string;
@@ -40,6 +42,12 @@ export function declareReview(program: Command): void {
       ).conflicts('list'),
     )
     .addOption(sourceOption())
+    .option('--follow-links', 'fetch the pages, DOIs and arXiv ids that documents cite')
+    .option(
+      '--allow-host <host>',
+      'a private host that --follow-links may fetch from; repeatable',
+      (host, hosts: string[] = []) => [...hosts, host],
+    )
     .option('--since <ref>', 'only lines changed since this Git branch, tag or commit')
     .option('--shard <i/n>', 'do part i of n, for a CI matrix', parseShard)
     .option(

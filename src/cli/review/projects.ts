@@ -43,10 +43,19 @@ async function reviewProject(
   changes: Changes | undefined,
   signal: AbortSignal,
 ): Promise<FileReview[]> {
-  const { source = [], method, shareEvidence, exactOnly, shard, language } = command;
+  const {
+    source = [],
+    method,
+    shareEvidence,
+    exactOnly,
+    shard,
+    language,
+    followLinks,
+    allowHost = [],
+  } = command;
   const { project } = inputs[0]!;
   const sources = [...source.map((path) => resolve(path)), ...(project?.sources ?? [])];
-  const scope = { root: project?.root ?? null, sources };
+  const scope = { root: project?.root ?? null, sources, links: followLinks && { allowedHosts: allowHost } };
   const evidence = openEvidence(scope);
   try {
     // A source that is missing stops the review before any model is asked.

@@ -9,6 +9,7 @@ import type { ReviewOptions } from '../../review/options.js';
 import { describeFailure, MaieuticError } from '../../core/errors.js';
 import { EXIT } from '../exit.js';
 import { dismissAll, refuseWithoutProject } from './dismiss-all.js';
+import { Inclusions } from './included.js';
 import { findInputs, type Input } from './inputs.js';
 import type { ReviewCommandOptions } from './options.js';
 import { printResults, type ReviewedFile } from './output.js';
@@ -56,6 +57,8 @@ async function reviewPaths(
   if (options.dismissAll) refuseWithoutProject(inputs);
   const results = new Map<string, FileReview>();
   const read: ReadInput[] = [];
+  const inclusions = new Inclusions(signal);
+  // It grows while it is walked.
   for (const input of inputs) {
     const { path, leftOut } = input;
     if (leftOut) {
@@ -68,10 +71,10 @@ async function reviewPaths(
           'usage',
           'Git cannot tell which lines of this file changed. Review it without --since.',
         );
-      read.push({
-        ...input,
-        document: await readDocument(path, await input.read(), options.language ?? input.language),
-      });
+      const document = await readDocument(path, await input.read(), options.language ?? input.language);
+      const { inputs: included, notices } = await inclusions.of(input, document);
+      for (const file of included) if (!inputs.some(({ path }) => path === file.path)) inputs.push(file);
+      read.push({ ...input, document: { ...document, notices: [...document.notices, ...notices] } });
     } catch (error) {
       results.set(path, unreadReview(path, describeFailure(error)));
     }

@@ -11,6 +11,8 @@ const TEMPLATE_TAG = /\{\{[^{}]{0,500}\}\}\}?|\{%[^{}]{0,500}%\}|\{#[^{}]{0,500}
 /** Classes that documentation generators give to formulas, and to marks that are no part of a sentence. */
 const MATH_CLASS = /(^|\s)(math|katex|MathJax|mwe-math-element)(\s|$)/;
 const MARK_CLASS = /(^|\s)(headerlink|reference-mark|footnote-ref(erence)?|mw-editsection|sr-only)(\s|$)/;
+/** How Word, Pandoc, Sphinx and MediaWiki name a footnote. */
+const NOTE_LINK = /^#(?:(?:fn|footnote|endnote)[-:]?\d|fn:|cite_note-)/;
 const TEX_MATH = /\\\([^]{1,500}?\\\)|\\\[[^]{1,2000}?\\\]|\$\$[^$]{1,2000}\$\$/g;
 
 export function read(prose: Prose): void {
@@ -45,6 +47,8 @@ class HtmlReader implements Partial<Handler> {
   ) {}
 
   onopentag(name: string, attributes: Record<string, string>): void {
+    if (name === 'a' && NOTE_LINK.test(attributes.href ?? ''))
+      this.prose.refer(this.parser.startIndex, this.parser.endIndex + 1, 'note', attributes.href!);
     refuseDeepNesting(this.open.push(this.gathered === undefined ? this.enter(name, attributes) : undefined));
   }
 
@@ -75,7 +79,7 @@ class HtmlReader implements Partial<Handler> {
     const target = attributes.href ?? attributes.src;
     if (target && (name === 'a' || name === 'img')) {
       const at = start + Math.max(0, prose.source.slice(start, end).indexOf(target));
-      prose.link(at, Math.min(at + target.length, end), target);
+      prose[name === 'a' ? 'link' : 'embed'](at, Math.min(at + target.length, end), target);
     }
     if (name === 'pre') return this.gather(name, (to, text) => prose.codeBlock(start, to, text));
     if (INLINE_CODE.has(name)) return this.gather(name, (to, text) => prose.code(start, to, text));
@@ -89,7 +93,11 @@ class HtmlReader implements Partial<Handler> {
       else prose.replace(start, end, ' ');
       this.afterBreak = true;
     }
-    return PHRASING.has(name) || name.includes('-') ? undefined : this.enterBlock(name, end);
+    if (PHRASING.has(name) || name.includes('-')) return undefined;
+    if (!NOTE_LINK.test(`#${attributes.id}`)) return this.enterBlock(name, end);
+    const endNote = prose.define(`#${attributes.id}`);
+    const close = this.enterBlock(name, end);
+    return (isImplied) => (close(isImplied), endNote());
   }
 
   private enterBlock(name: string, contentStart: number): Close {

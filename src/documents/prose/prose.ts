@@ -4,6 +4,7 @@ import type { Language } from '../languages.js';
 import { refuseDeepNesting } from '../limits.js';
 import { Positions } from '../../core/positions.js';
 import { Block, GAP, OMISSION, type BlockSentence } from './block.js';
+import { Definitions, type Mark } from './citations.js';
 import { Excerpt } from './excerpt.js';
 import { findIgnored } from './ignore-comments.js';
 import { Outline, type Entry, type Place } from './outline.js';
@@ -20,9 +21,13 @@ const REGULAR: Record<string, string> = { '\r': '\n', '\u00A0': ' ' };
 export class Prose {
   private readonly outline = new Outline();
   private readonly excerpts: Excerpt[] = [];
-  private readonly sentences: (BlockSentence & Place & { readonly block: number })[] = [];
+  private readonly sentences: (BlockSentence & Place & { readonly block: number; readonly aside?: true })[] =
+    [];
   private readonly mentions: Mention[] = [];
   private readonly notices: { at: number; message: string }[] = [];
+  private readonly definitions = new Definitions();
+  /** The marks of each definition that is being read, innermost last. */
+  private readonly defining: Mark[][] = [];
   private block = new Block();
   private blocks = 0;
   private asides = 0;
@@ -64,6 +69,33 @@ export class Prose {
     this.replace(start, end, OMISSION);
   }
 
+  /** For a formula or a cross-reference that reads as `text`. */
+  symbol(start: number, end: number, text: string): void {
+    this.block.mark('symbol');
+    this.replace(start, end, text);
+  }
+
+  /** The sentence cites these entries of a bibliography. */
+  cite(start: number, end: number, keys: readonly string[]): void {
+    for (const target of keys.map((key) => key.trim()).filter(Boolean))
+      this.mark({ kind: 'key', target, span: this.toFile(start, end) });
+  }
+
+  /** The sentence has the footnote, or the named link, that `define` gives this label. */
+  refer(start: number, end: number, kind: 'note' | 'link', label: string): void {
+    this.mark({ kind, target: label, span: this.toFile(start, end), byLabel: true });
+  }
+
+  /** Starts a footnote or a named link, and returns what ends it. */
+  define(label: string): () => void {
+    this.endBlock();
+    this.defining.push([]);
+    return () => {
+      this.endBlock();
+      this.definitions.add(label, this.defining.pop() ?? []);
+    };
+  }
+
   code(start: number, end: number, content: string): void {
     const text = content.replace(/\s+/g, ' ').trim();
     if (text === '') return;
@@ -78,6 +110,12 @@ export class Prose {
 
   link(start: number, end: number, target = this.source.slice(start, end)): void {
     this.mention('link', start, end, target);
+    this.mark({ kind: 'link', target, span: this.toFile(start, end) });
+  }
+
+  /** For a picture or a file that is drawn in, which the sentence does not cite. */
+  embed(start: number, end: number, target = this.source.slice(start, end)): void {
+    this.mention('link', start, end, target);
   }
 
   notice(at: number, message: string): void {
@@ -85,11 +123,14 @@ export class Prose {
   }
 
   endBlock(): void {
-    if (this.block.excerpt.text === '') return;
-    const sentences = this.block.sentences(this.selection);
+    const sentences = this.block.excerpt.text === '' ? [] : this.block.sentences(this.selection);
     this.block = new Block();
     if (sentences.length === 0) return;
-    const place = { ...this.outline.place(), block: this.blocks++ };
+    const place = {
+      ...this.outline.place(),
+      block: this.blocks++,
+      ...(this.defining.length > 0 && { aside: true as const }),
+    };
     if (this.asides > 0) place.role = 'body';
     else this.outline.record(sentences);
     for (const sentence of sentences) this.sentences.push({ ...sentence, ...place });
@@ -117,10 +158,13 @@ export class Prose {
     const interrupted = this.block;
     this.block = new Block();
     refuseDeepNesting(++this.asides);
+    this.defining.push([]);
     read();
     this.endBlock();
     this.asides--;
     this.block = interrupted;
+    for (const mark of this.defining.pop() ?? [])
+      this.mark(mark.kind === 'link' ? { ...mark, kind: 'note' } : mark);
   }
 
   finish(path: string, language: Language): ProseDocument {
@@ -130,20 +174,24 @@ export class Prose {
     const isIgnored = findIgnored(this.file, language, this.sentences.sort(byStart), mentions);
     // An entry keeps its place, or what stands under it would seem to be about the one above.
     const show = ({ text, spans }: Entry): string => (spans.some(isIgnored) ? '…' : text);
-    const sentences = this.sentences.flatMap(({ outline, column, ...sentence }): Sentence | [] => {
-      const ignored = isIgnored(sentence.span);
-      if (sentence.text.includes(MASK)) {
-        const message = 'This sentence seems to hold a secret, so it was left out.';
-        if (!ignored) this.notices.push({ at: sentence.span.start, message });
-        return [];
-      }
-      return {
-        ...sentence,
-        outline: outline.map(show),
-        ...(column && { column: show(column) }),
-        ...(ignored && { ignored }),
-      };
-    });
+    const sentences = this.sentences.flatMap(
+      ({ outline, column, marks = [], ...sentence }): Sentence | [] => {
+        const ignored = isIgnored(sentence.span);
+        if (sentence.text.includes(MASK)) {
+          const message = 'This sentence seems to hold a secret, so it was left out.';
+          if (!ignored) this.notices.push({ at: sentence.span.start, message });
+          return [];
+        }
+        const citations = this.definitions.resolve(marks);
+        return {
+          ...sentence,
+          ...(citations.length > 0 && { citations }),
+          outline: outline.map(show),
+          ...(column && { column: show(column) }),
+          ...(ignored && { ignored }),
+        };
+      },
+    );
     return {
       path,
       text: this.file,
@@ -180,6 +228,14 @@ export class Prose {
       const part = text.slice(piece.start - span.start, piece.end - span.start);
       this.addText(part, excerpt.toSource(piece), depth - 1);
     }
+  }
+
+  /** What a footnote cites is cited by the sentence that has the footnote. */
+  private mark(mark: Mark): void {
+    if (mark.target === '' || mark.target.includes(MASK)) return;
+    const note = this.defining.at(-1);
+    if (note) note.push(mark);
+    else this.block.mark(mark);
   }
 
   private mention(kind: Mention['kind'], start: number, end: number, text: string): void {

@@ -37,16 +37,25 @@ export async function searchFiles(
     keep?: (passage: Passage) => boolean,
   ): Promise<Evidence[]> => {
     const found = new Map<SourceKind, (readonly Passage[])[]>();
-    for (const file of index.search(terms, (file) => file.path !== query.origin?.path && accept(file), MOST_FILES)) {
+    for (const file of index.search(
+      terms,
+      (file) => file.path !== query.origin?.path && accept(file),
+      MOST_FILES,
+    )) {
       await pause();
       const passages = await untilAborted(passagesOf(file, read), signal);
       found.set(kindOf(file), [...(found.get(kindOf(file)) ?? []), keep ? passages.filter(keep) : passages]);
     }
-    return [...found].map(([kind, lists]) => ({ kind, private: true, incidental: !!keep, passages: lists.flat() }));
+    return [...found].map(([kind, lists]) => ({
+      kind,
+      private: true,
+      incidental: !!keep,
+      passages: lists.flat(),
+    }));
   };
 
   const named = await search(
-    (file) => file.isSource,
+    isNamed,
     // Sources that are themselves under review stand no higher than the claim's own document.
     (file) => (standsInSource && isDocument(file.name) ? 'document' : 'named'),
   );
@@ -54,11 +63,12 @@ export async function searchFiles(
     terms.length < FEWEST_TERMS
       ? []
       : await search(
-          ({ isSource, name }) => !isSource && !isRecordPath(name, true) && (isProse(name) || isProduct(name)),
+          ({ isSource, name }) =>
+            !isSource && !isRecordPath(name, true) && (isProse(name) || isProduct(name)),
           ({ name }) => (isProse(name) ? 'document' : 'code'),
           bearingTest(query, terms, index),
         );
-  const hasSources = index.all().some((file) => file.isSource && file.path !== query.origin?.path);
+  const hasSources = index.all().some((file) => isNamed(file) && file.path !== query.origin?.path);
   // A source that has none of the claim's words was consulted all the same.
   const silent: Evidence = { kind: 'named', private: true, incidental: false, passages: [] };
   return [
@@ -67,8 +77,15 @@ export async function searchFiles(
   ];
 }
 
+/** A bibliography lists sources, and is none. */
+const isNamed = ({ isSource, name }: ProjectFile): boolean => isSource && !name.endsWith('.bib');
+
 /** Documentation is full of copies of one sentence, and of sentences that differ only in the name that they are about. */
-function bearingTest({ claim, origin }: Query, terms: readonly string[], index: ProjectIndex): (passage: Passage) => boolean {
+function bearingTest(
+  { claim, origin }: Query,
+  terms: readonly string[],
+  index: ProjectIndex,
+): (passage: Passage) => boolean {
   const weights = terms.map((term) => index.weightOf(term));
   const least = LEAST_SHARE * weights.reduce((sum, weight) => sum + weight, 0);
   const names = [...tokensOf(claim).filter(isIdentifier), ...(origin?.subject?.split('.').slice(-1) ?? [])];

@@ -25,11 +25,16 @@ export async function projectOf(
   const root = projectRootOf(document);
   if (!root) return undefined;
   const project = await loadProject(root);
-  const sources = JSON.stringify(project.sources);
+  const settings = vscode.workspace.getConfiguration('maieutic.citations');
+  const links =
+    settings.get('followLinks') === true
+      ? { allowedHosts: [...settings.get<string[]>('allowedHosts', [])] }
+      : undefined;
+  const sources = JSON.stringify([project.sources, links]);
   const known = indexes.get(root);
   if (known?.sources === sources) return { project, evidence: known.evidence };
   known?.evidence.dispose();
-  const evidence = openEvidence({ root, sources: [...project.sources] }, async (path, text) =>
+  const evidence = openEvidence({ root, sources: [...project.sources], links }, async (path, text) =>
     (await host.reader()).read(path, text),
   );
   indexes.set(root, { sources, evidence });

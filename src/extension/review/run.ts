@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Claim } from '../../claims/claim.js';
 import { NOTHING_EXACT } from '../../code/exact.js';
 import type { ProseDocument } from '../../documents/document.js';
 import type { FileReview } from '../../review/result.js';
@@ -108,15 +109,18 @@ function onDisk(evidence: ReviewEvidence, texts: ReadonlyMap<string, Text>): Rev
   // What evidence works out about a document is kept by its identity, so a copy would have it worked out again.
   const at = (path: string, document: ProseDocument): ProseDocument =>
     path === document.path ? document : { ...document, path };
+  const placed = ({ document, sentence }: Claim): Claim => ({
+    document: at(fileFor(document.path) ?? document.path, document),
+    sentence,
+  });
   return {
     checkExactly: async (document, signal) => {
       const path = fileFor(document.path);
       return path ? evidence.checkExactly(at(path, document), signal) : NOTHING_EXACT;
     },
-    search: (wording, place, signal) => {
-      const document = place && at(fileFor(place.document.path) ?? place.document.path, place.document);
-      return evidence.search(wording, document && { document, sentence: place.sentence }, signal);
-    },
+    search: (wording, place, signal) => evidence.search(wording, place && placed(place), signal),
+    citedBy: (claim, signal, isOffline) => evidence.citedBy(placed(claim), signal, isOffline),
+    expectedOf: (claim, signal) => evidence.expectedOf(placed(claim), signal),
     compare: (claim, signal) => evidence.compare(claim, signal),
     hasName: (name) => evidence.hasName(name),
     documentAt: (path) => evidence.documentAt(path),

@@ -71,8 +71,6 @@ export interface TreeNode {
   readonly source?: Source;
   /** For a passage. One that is pruned says nothing either way, and is only the nearest to the claim. */
   readonly sourceKind?: SourceKind;
-  /** For a passage that is only the nearest: the probability that its source says the statement all the same. */
-  readonly stated?: number;
   /** Its truth in the most consistent reading, and its probability over all readings. Null if not solved. */
   readonly value: boolean | null;
   readonly marginal: number | null;

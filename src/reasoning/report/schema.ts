@@ -66,7 +66,6 @@ const node = z.object({
     .object({ path: text, range: z.object({ start: position, end: position }), page: page.optional() })
     .optional(),
   sourceKind: z.enum(SOURCE_KINDS).optional(),
-  stated: z.number().min(0).max(1).optional(),
   value: z.boolean().nullable(),
   marginal: probability.nullable(),
 });

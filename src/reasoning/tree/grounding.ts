@@ -25,7 +25,6 @@ interface Testimony extends Pick<Relation, 'strength'> {
   readonly sourceKind: SourceKind;
   /** It settles nothing, and `kind` is only the way that it leans. */
   readonly isSilent?: true;
-  readonly stated?: number;
   readonly change?: Change;
 }
 
@@ -116,7 +115,7 @@ function fromReading(reading: Reading): Testimony {
     const strength = Math.min(1 - truth, sourceKind === 'document' ? DOUBTFUL : 1);
     return { ...passage, kind: 'contradicts', strength, change };
   }
-  if (sourceKind !== 'given') return { ...passage, kind: null, strength: 0, stated };
+  if (sourceKind !== 'given') return { ...passage, kind: null, strength: 0 };
   const leaning = stated + UNSTATED_BUT_TRUE * (1 - stated - contradicted);
   const strength = Math.min(Math.max(leaning, 1 - leaning), DOUBTFUL);
   return { ...passage, kind: leaning > 0.5 ? 'supports' : 'contradicts', strength, isSilent: true };
@@ -139,16 +138,10 @@ function fromComparison({ agrees, statement, source }: ExactComparison): Testimo
 }
 
 function addPassage(inquiry: Inquiry, root: TreeNode, testimony: Testimony): void {
-  const { text, source, sourceKind, kind, strength, isSilent, stated } = testimony;
+  const { text, source, sourceKind, kind, strength, isSilent } = testimony;
   const id = freeId(inquiry.nodes, 'E');
   const stance = kind === null || isSilent ? null : kind === 'supports' ? 'for' : 'against';
-  const fields = {
-    stance,
-    pruned: kind === null,
-    sourceKind,
-    ...(source && { source }),
-    ...(stated !== undefined && { stated }),
-  } as const;
+  const fields = { stance, pruned: kind === null, sourceKind, ...(source && { source }) } as const;
   inquiry.nodes.push(newNode({ id, parent: root.id, kind: 'evidence', text, ...fields }));
   if (kind) inquiry.relations.push({ from: id, to: root.id, kind, strength });
 }

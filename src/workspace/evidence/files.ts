@@ -13,6 +13,7 @@ import { holdsPrivateKey } from '../../documents/secrets/shapes.js';
 import { isInside, portablePath } from '../../system/paths.js';
 import { isZim } from '../lookup/settings.js';
 import { listFiles } from '../project/files.js';
+import type { LinkOptions } from './citations/web-works.js';
 import { decodeText } from '../text-file.js';
 import { convert } from '../reader/convert.js';
 
@@ -20,6 +21,8 @@ export interface EvidenceScope {
   readonly root: string | null;
   /** Files and folders that the user or the project file named. */
   readonly sources: readonly string[];
+  /** Without it, nothing that a document cites is fetched. */
+  readonly links?: LinkOptions;
 }
 
 export interface Listed {

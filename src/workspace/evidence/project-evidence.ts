@@ -13,6 +13,9 @@ import { checkExactly, type ExactComparison, type ExactResult } from '../../code
 import type { ReadProse } from '../../code/files/project-file.js';
 import { isInside, portablePath } from '../../system/paths.js';
 import { untilAborted } from '../../core/until-aborted.js';
+import { CitedWorks } from './citations/cited-works.js';
+import { expectedSources, isRestingOn } from './citations/expected.js';
+import type { Cited, Expected } from './citations/work.js';
 import type { EvidenceScope } from './files.js';
 import { EvidenceStore } from './store.js';
 import { isIgnoredPath } from '../project/ignored/rules.js';
@@ -29,6 +32,7 @@ export function openEvidence(scope: EvidenceScope, read: ReadProse = readDocumen
 export class ProjectEvidence {
   private readonly closed = new AbortController();
   private readonly store: EvidenceStore;
+  private readonly works: CitedWorks;
   private known?: { readonly listed: unknown; readonly stamp: string; readonly codebase: Codebase };
 
   constructor(
@@ -36,6 +40,7 @@ export class ProjectEvidence {
     private readonly read: ReadProse,
   ) {
     this.store = new EvidenceStore(scope, this.closed.signal);
+    this.works = new CitedWorks(this.store, read, scope.links, this.closed.signal);
     // The first question tries again, and reports the fault.
     this.store.catchUp().catch(() => undefined);
   }
@@ -59,7 +64,34 @@ export class ProjectEvidence {
     return [...(await this.checkExactly(document, signal)).comparisons.values()].flat();
   }
 
+  /** A sentence that rests on works which can be read is checked against those alone. */
   async search(claim: string, place: Claim | undefined, signal: AbortSignal): Promise<Evidence[]> {
+    const cited = place ? await this.citedBy(place, signal) : [];
+    const passages = [...new Set(cited.flatMap(({ work }) => work?.passages ?? []))];
+    const works: Evidence = { kind: 'named', private: true, incidental: false, passages };
+    if (isRestingOn(cited)) return [works];
+    return [...(passages.length > 0 ? [works] : []), ...(await this.searchFiles(claim, place, signal))];
+  }
+
+  async citedBy(claim: Claim, signal: AbortSignal, isOffline = false): Promise<Cited[]> {
+    if (!claim.sentence.citations) return [];
+    await untilAborted(this.store.catchUp(), signal);
+    return untilAborted(this.works.of(claim, isOffline), signal);
+  }
+
+  /** The sources that ought to state a sentence. Undefined where their silence would mean nothing. */
+  async expectedOf(claim: Claim, signal: AbortSignal): Promise<Expected | undefined> {
+    if (this.scope.sources.length > 0) await untilAborted(this.store.catchUp({ packed: true }), signal);
+    return expectedSources(claim, await this.citedBy(claim, signal), this.store.index, () =>
+      this.search(claim.sentence.text, claim, signal),
+    );
+  }
+
+  private async searchFiles(
+    claim: string,
+    place: Claim | undefined,
+    signal: AbortSignal,
+  ): Promise<Evidence[]> {
     await untilAborted(this.store.catchUp({ packed: true }), signal);
     const line = place && (await Page.of(place.document, createPause(signal))).lineOf(place.sentence);
     const subject = line ? subjectsAt(line, 0).find(({ isCode }) => isCode)?.name : undefined;

@@ -77,7 +77,11 @@ function readMacro(
   const { macro = '', target = '', label = '' } = parts;
   const targetEnd = start + macro.length + 1 + target.length;
   if (/^(link|image|https?)$/.test(macro))
-    prose.link(macro.startsWith('http') ? start : targetEnd - target.length, targetEnd);
+    prose[macro === 'image' ? 'embed' : 'link'](
+      macro.startsWith('http') ? start : targetEnd - target.length,
+      targetEnd,
+    );
+  if (macro === 'cite') prose.cite(start, end, label.replace(/\([^()]*\)/g, '').split(','));
   if (macro.startsWith('footnote')) prose.aside(() => readInline(prose, targetEnd + 1, end - 1, attributes));
   if (/^(footnote|image|icon|anchor|indexterm$|cite)/.test(macro)) prose.omit(start, end);
   else if (macro === 'kbd') prose.code(start, end, label);

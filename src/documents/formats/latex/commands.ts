@@ -1,9 +1,9 @@
 /**
  * What a command leaves in the sentence, and what each of its braced arguments is:
- * `t` text, `d` dropped, `l` a link target, `c` inline code. Arguments in square brackets are always dropped.
+ * `t` text, `d` dropped, `l` a link target, `e` a file that is drawn in, `c` inline code, `k` citation keys, `r` a label. Arguments in square brackets are always dropped.
  */
 export interface Command {
-  readonly effect: 'inline' | 'gap' | 'block' | 'aside';
+  readonly effect: 'inline' | 'gap' | 'authors' | 'block' | 'aside';
   readonly args: string;
 }
 
@@ -22,11 +22,18 @@ const TABLE: [Command['effect'], string, string][] = [
   ['inline', 'td', 'texorpdfstring replaced'],
   ['inline', 'lt', 'href'],
   ['inline', 'c', 'texttt code path file cmd'],
-  ['inline', 'l', 'includegraphics'],
+  ['inline', 'e', 'includegraphics'],
+  [
+    'inline',
+    'k',
+    'cite Cite citep Citep citealp citeyearpar autocite Autocite parencite Parencite footcite footfullcite smartcite supercite',
+  ],
+  ['authors', 'k', 'citet Citet citealt textcite Textcite citeauthor Citeauthor'],
+  ['inline', 'r', 'ref eqref pageref autoref cref Cref vref nameref'],
   [
     'inline',
     'd',
-    'cite citep citealp autocite parencite footcite supercite nocite label index glossary todo sout deleted vspace hspace phantom hphantom vphantom color cellcolor rowcolor cline pagestyle thispagestyle pagenumbering selectlanguage linespread stepcounter refstepcounter enlargethispage',
+    'nocite label index glossary todo sout deleted vspace hspace phantom hphantom vphantom color cellcolor rowcolor cline pagestyle thispagestyle pagenumbering selectlanguage linespread stepcounter refstepcounter enlargethispage',
   ],
   ['inline', 'dd', 'setlength addtolength setcounter addtocounter fontsize rule markboth'],
   [
@@ -34,11 +41,7 @@ const TABLE: [Command['effect'], string, string][] = [
     '',
     'noindent indent centering raggedright raggedleft bf it em rm sf tt sc sl bfseries itshape scshape ttfamily rmfamily sffamily normalfont selectfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge protect relax xspace footnotemark hline toprule midrule bottomrule cmidrule addlinespace endhead endfirsthead endfoot endlastfoot nobreak allowbreak sloppy pause qed qedhere unskip ignorespaces leavevmode fi else',
   ],
-  [
-    'gap',
-    'd',
-    'ref eqref pageref autoref cref Cref vref nameref citet citealt textcite Textcite citeauthor citeyear ensuremath',
-  ],
+  ['gap', 'd', 'citeyear ensuremath'],
   ['gap', 'l', 'url nolinkurl'],
   [
     'block',
@@ -50,7 +53,7 @@ const TABLE: [Command['effect'], string, string][] = [
     'd',
     'documentclass usepackage RequirePackage bibliography bibliographystyle addbibresource author date institute affiliation address email keywords hypersetup lstset tikzset usetikzlibrary graphicspath geometry captionsetup theoremstyle',
   ],
-  ['block', 'l', 'input include subfile lstinputlisting verbatiminput'],
+  ['block', 'e', 'input include subfile lstinputlisting verbatiminput'],
   [
     'block',
     'dd',

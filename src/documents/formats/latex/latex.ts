@@ -1,7 +1,7 @@
 import type { Span } from '../../../core/places.js';
 import { matchFrom } from '../../prose/match.js';
 import type { Prose } from '../../prose/prose.js';
-import { readFormula } from '../notation.js';
+import { CITED_AUTHORS, readFormula } from '../notation.js';
 import { ACCENTS, COMMANDS, HEADINGS, SYMBOLS, UNITS, type Command } from './commands.js';
 import { Environments, readDisplayMaths } from './environments.js';
 import { INLINE_VERBATIM, Structure } from './structure.js';
@@ -141,11 +141,16 @@ class LatexReader {
       if (kind === 't' && effect === 'aside') prose.aside(() => this.readSpan(argument));
       else if (kind === 't') this.readSpan(argument);
       else if (kind === 'l') prose.link(argument.start, argument.end);
+      else if (kind === 'e') prose.embed(argument.start, argument.end);
+      else if (kind === 'k')
+        prose.cite(start, at, source.slice(argument.start, argument.end).replace(/%.*/g, '').split(','));
+      else if (kind === 'r') prose.symbol(start, at, source.slice(argument.start, argument.end));
       else if (kind === 'c') prose.code(start, at, plainCode(source.slice(argument.start, argument.end)));
     }
     if (effect === 'block') prose.endBlock();
     else if (effect === 'gap') prose.gap(start, at);
-    else if (effect === 'aside' || !/[tc]/.test(args)) prose.omit(start, at);
+    else if (effect === 'authors') prose.replace(start, at, CITED_AUTHORS);
+    else if (effect === 'aside' || !/[tcr]/.test(args)) prose.omit(start, at);
     return at;
   }
 

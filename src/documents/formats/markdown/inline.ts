@@ -72,10 +72,23 @@ function readNode(prose: Prose, node: SyntaxNode, options: InlineOptions, depth:
     case 'Emoji':
       return /\S/.test(prose.source.charAt(from - 1)) ? prose.text(from, to) : prose.omit(from, to);
     case 'Omitted':
+      if (source.startsWith('[^')) prose.refer(from, to, 'note', source.slice(1, -1));
+      else if (source.startsWith('[')) prose.cite(from, to, pandocKeys(source));
+      return prose.omit(from, to);
     case 'Strikethrough':
     case 'Comment':
       return prose.omit(from, to);
   }
+}
+
+/** Without the cross-references of Quarto and pandoc-crossref, which are written alike. */
+function pandocKeys(citation: string): string[] {
+  return Array.from(
+    citation.matchAll(
+      /(?<![\p{L}\p{N}])@(?:\{([^{}]+)\}|([\p{L}\p{N}_]+(?:[:.#$%&+?<>~/-][\p{L}\p{N}_]+)*))/gu,
+    ),
+    ([, braced, bare]) => braced ?? bare!,
+  ).filter((key) => !/^(?:fig|tbl|sec|eq|lst|thm|lem|def)[-:]/i.test(key));
 }
 
 /** Leaves out the marks of the quote that a code span may be wrapped in. */
@@ -95,15 +108,17 @@ function readLink(prose: Prose, node: SyntaxNode, options: InlineOptions, depth:
   const isLink = close.to < node.to ? !followsName || node.getChild('URL') : isShortcut;
   if (!isLink) prose.text(node.from, node.from + 1);
   readInline(prose, node, options, { start: node.from + 1, end: close.from, depth: depth + 1 });
-  if (isLink) readTarget(prose, node, close.to);
-  else prose.text(close.from, node.to);
+  if (!isLink) return prose.text(close.from, node.to);
+  readTarget(prose, node, close.to);
+  if (prose.source[close.to] !== '(' || close.to === node.to)
+    prose.refer(node.from, node.to, 'link', prose.source.slice(close.to + 1, node.to - 1) || label);
 }
 
 export function readTarget(prose: Prose, node: SyntaxNode, after = node.from): void {
   const url = node.getChildren('URL').find(({ from }) => from >= after);
   if (!url) return;
   const brackets = prose.source[url.from] === '<' ? 1 : 0;
-  prose.link(url.from + brackets, url.to - brackets);
+  prose[node.name === 'Image' ? 'embed' : 'link'](url.from + brackets, url.to - brackets);
 }
 
 /** Returns where reading goes on, which is past the closing tag of an element that is not prose. */

@@ -62,7 +62,13 @@ function readBlock(prose: Prose, node: SyntaxNode, options: InlineOptions): void
       if (prose.source.slice(node.from, node.to).includes('?>')) return;
       return prose.notice(node.from, '"<?" is never closed, so the text after it was not read.');
     case 'LinkReference':
-      return readTarget(prose, node);
+    case 'Indented': {
+      const label = /^\s*\[([^\]]+)\]:/.exec(prose.source.slice(node.from, node.from + 1000))?.[1];
+      const end = label === undefined ? undefined : prose.define(label);
+      if (node.name === 'Indented') readChildren(prose, node, options);
+      else readTarget(prose, node);
+      return end?.();
+    }
     case 'Unclosed':
       return prose.notice(node.from, 'This formula or template block is never closed, so it was not read.');
     default:

@@ -1,5 +1,5 @@
 import type { Prose } from '../../prose/prose.js';
-import { readSuperscript } from '../notation.js';
+import { CITED_AUTHORS, readSuperscript } from '../notation.js';
 
 const OPENS = String.raw`(?<![\p{L}\p{N}*\x60|])`;
 const CLOSES = String.raw`(?![\p{L}\p{N}])`;
@@ -18,7 +18,7 @@ const MARKUP = new RegExp(
   'gu',
 );
 const WORDS_ROLE = /^(term|abbr|dfn|emphasis|strong|guilabel|menuselection|title|t|sub|subscript|program)$/;
-const REFERENCE_ROLE = /^(ref|doc|numref|eq|download|any|cite:t)$/;
+const REFERENCE_ROLE = /^(ref|doc|numref|eq|download|any)$/;
 
 /** Reads the whole source as one paragraph. `substitutions` holds the document's `replace::` texts. */
 export function readInline(prose: Prose, substitutions: ReadonlyMap<string, string>): void {
@@ -35,8 +35,10 @@ export function readInline(prose: Prose, substitutions: ReadonlyMap<string, stri
     else if (substitutions.has(substitution ?? ''))
       prose.replace(start, at, substitutions.get(substitution!)!);
     else if (substitution) prose.gap(start, at);
-    else if (note) prose.omit(start, at);
-    else if (label) prose.text(start + 1, start + 1 + label.length);
+    else if (note) {
+      prose.refer(start, at, 'note', note.slice(0, -1));
+      prose.omit(start, at);
+    } else if (label) prose.text(start + 1, start + 1 + label.length);
     else if (url) {
       prose.link(start, at);
       prose.text(start, at);
@@ -56,9 +58,13 @@ function readInterpreted(prose: Prose, match: RegExpExecArray): void {
     if (target) prose.link(from + content.length - 1 - target[1]!.length, from + content.length - 1);
     if (titleEnd > from) prose.text(from, titleEnd);
     else prose.gap(start, end);
+    if (!target && suffix === '_') prose.refer(start, end, 'link', content);
   } else if (role === 'math' || role === 'raw') prose.gap(start, end);
-  else if (/^(cite(:p)?|footcite)$/.test(role)) prose.omit(start, end);
-  else if (/^sup/.test(role)) readSuperscript(prose, start, end, content);
+  else if (/^(foot)?cite(:c?[pt]s?)?$/.test(role)) {
+    prose.cite(start, end, content.replace(/\{[^{}]*\}/g, '').split(','));
+    if (/:c?t/.test(role)) prose.replace(start, end, CITED_AUTHORS);
+    else prose.omit(start, end);
+  } else if (/^sup/.test(role)) readSuperscript(prose, start, end, content);
   else if (target && titleEnd > from) prose.text(from, titleEnd);
   else if (REFERENCE_ROLE.test(role)) prose.gap(start, end);
   else if (role === 'pep' || role === 'rfc') prose.replace(start, end, `${role.toUpperCase()} ${content}`);

@@ -108,10 +108,15 @@ class RstReader {
 
   /** A directive, footnote, link target or comment. */
   private readExplicit(line: Line, rest: readonly Line[]): void {
-    const note = /^\.\.\s+\[[^\]]+\]\s*/.exec(line.text);
-    if (note) return this.readBody(hanging(line, note[0].length, rest));
-    const target = /^\.\.\s+_[^:]+:\s+(\S*[^\s_])$/.exec(line.text)?.[1];
-    if (target) return this.prose.link(line.end - target.length, line.end);
+    const note = /^\.\.\s+(\[[^\]]+\])\s*/.exec(line.text);
+    const [, label, target] = /^\.\.\s+_([^:]+):\s+(\S*[^\s_])$/.exec(line.text) ?? [];
+    if (note ?? target) {
+      // Notes that are numbered by their order share one label, which therefore names none of them.
+      const end = this.prose.define(label ?? note![1]!.replace(/^\[[#*]\]$/, ''));
+      if (note) this.readBody(hanging(line, note[0].length, rest));
+      else this.prose.link(line.end - target!.length, line.end);
+      return end();
+    }
     const [opening, name] = DIRECTIVE.exec(line.text) ?? [];
     if (!opening || !name) {
       if (ADMONITION.test(/^\.\.\s+(\w+):(\s|$)/.exec(line.text)?.[1] ?? '')) {
@@ -123,7 +128,7 @@ class RstReader {
       return;
     }
     const argument = restOfLine(line, opening.length);
-    if (/^(image|figure|include|literalinclude)$/.test(name)) this.prose.link(argument.start, argument.end);
+    if (/^(image|figure|include|literalinclude)$/.test(name)) this.prose.embed(argument.start, argument.end);
     const kind = name.toLowerCase();
     const hasOptions = FIELD.test(rest[0]?.text ?? '');
     const hasText = ADMONITION.test(kind) || /^(version\w+|deprecated)$/.test(kind);
