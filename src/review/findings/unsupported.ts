@@ -28,7 +28,9 @@ export function unsupportedFinding(
     .map((part) => ({ evidence: evidenceOn(part), ...newWordsOf(part.text, sentence.text, passages) }));
   const isAgainst = ({ stance, sourceKind }: TreeNode): boolean =>
     stance === 'against' && sourceKind === 'named';
-  const against = open.flatMap(({ evidence }) => evidence).find(isAgainst);
+  // A passage that only leans against the sentence is too often about something else.
+  const against =
+    report.verdict === 'refuted' ? open.flatMap(({ evidence }) => evidence).find(isAgainst) : undefined;
   const lacking = open.filter(({ isTelling }) => isTelling);
   if (!against && lacking.length === 0) return undefined;
 
