@@ -15,6 +15,7 @@ import { Panel } from './panel/panel.js';
 import { Webview } from './panel/webview.js';
 import { registerReview } from './review/register.js';
 import { openSample } from './sample.js';
+import { registerSources } from './sources/register.js';
 import { registerStatusItem } from './status-item.js';
 import { Tasks } from './tasks.js';
 
@@ -59,6 +60,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     registerChecks(workbench),
     registerPages(),
+    registerSources(host),
     registerStatusItem(tasks, downloads),
     webview.onMessage(async (message) => (await import('./panel/actions.js')).act(message, workbench)),
     vscode.commands.registerCommand('maieutic.cancel', () => tasks.cancelAll()),

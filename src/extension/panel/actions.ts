@@ -15,6 +15,7 @@ import { sourceUri } from '../checks/sources.js';
 import type { Workbench } from '../checks/workbench.js';
 import { keepFact } from '../known-facts.js';
 import { openPage } from '../pages.js';
+import { sourceTextUri } from '../sources/address.js';
 import { folderOf } from '../workspace-folder.js';
 import { saveReport } from './report-files.js';
 
@@ -65,7 +66,7 @@ async function actOnCheck(message: CheckMessage, check: Check, workbench: Workbe
       return panel.readFacts();
     case 'openSource':
       if (node?.id === CLAIM_ID) return revealOrigin(check, history);
-      return node?.source && openSource(node.source, check);
+      return node?.source && openSource(node.source, node.text, check);
     case 'applyCorrection':
       return applyCorrection(check, workbench);
     case 'copyMarkdown':
@@ -109,11 +110,13 @@ async function applyCorrection(check: Check, { history }: Workbench): Promise<vo
   }
 }
 
-async function openSource(source: Source, { place }: Check): Promise<void> {
+async function openSource(source: Source, quote: string, { place }: Check): Promise<void> {
   const { path, range, page } = source;
   if (page) return openPage(page.entry ? { ...source, path: sourceUri(path, place).fsPath } : source);
   try {
-    await reveal(sourceUri(path, place), editorRange(range));
+    const uri = sourceUri(path, place);
+    const text = sourceTextUri(uri.fsPath, range.start.line, quote);
+    await reveal(text ?? uri, text ? new vscode.Range(0, 0, 0, 0) : editorRange(range));
   } catch {
     throw new MaieuticError(
       'source-unopened',

@@ -6,6 +6,7 @@ import { withoutControls } from '../../presentation/plain-text.js';
 import { sourceLabel } from '../../presentation/statement.js';
 import type { Report } from '../../reasoning/report/report.js';
 import { editorRange } from '../anchors.js';
+import { sourceTextUri } from '../sources/address.js';
 import { pageLocation } from '../pages.js';
 import { pathOf } from '../workspace-folder.js';
 import type { Snapshot } from './snapshot.js';
@@ -138,7 +139,7 @@ export class Results implements vscode.Disposable {
     const sentence =
       document?.sentences.findLastIndex(({ span }) => span.start < end && start < span.end) ?? -1;
     const related = finding.related.flatMap(({ quote, ...source }) => {
-      const location = source.page ? pageLocation(source, quote) : this.locateSource(reviewed, source);
+      const location = source.page ? pageLocation(source, quote) : this.locateSource(reviewed, source, quote);
       const message = `${quote ?? 'Evidence'}${source.page ? ` (${sourceLabel(source)})` : ''}`;
       return location ? new vscode.DiagnosticRelatedInformation(location, withoutControls(message)) : [];
     });
@@ -148,7 +149,13 @@ export class Results implements vscode.Disposable {
     return { finding, range, related, sentence, report: report && this.latest(report) };
   }
 
-  private locateSource({ together }: Reviewed, { path, range }: Source): vscode.Location | null {
+  private locateSource(
+    { together }: Reviewed,
+    { path, range }: Source,
+    quote?: string,
+  ): vscode.Location | null {
+    const text = sourceTextUri(path, range.start.line, quote);
+    if (text) return new vscode.Location(text, new vscode.Position(0, 0));
     const snapshot = together.get(path);
     if (!snapshot) return new vscode.Location(vscode.Uri.file(path), editorRange(range));
     const now = this.outdated.has(snapshot) ? null : snapshot.locate(range);

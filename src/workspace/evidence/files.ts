@@ -10,6 +10,7 @@ import { SIZE_LIMIT } from '../../documents/limits.js';
 import { isOwnReport } from '../../documents/own-reports.js';
 import { isSecretFile, isSecretPath } from '../../documents/secrets/files.js';
 import { holdsPrivateKey } from '../../documents/secrets/shapes.js';
+import { counted } from '../../presentation/wording.js';
 import { isInside, portablePath } from '../../system/paths.js';
 import { isZim } from '../lookup/settings.js';
 import { listFiles } from '../project/files.js';
@@ -120,6 +121,14 @@ export function withText(listed: Listed, text: string): ProjectFile | LeftOut {
   if (holdsPrivateKey(text)) return leaveOut(listed, 'it holds a private key', false);
   if (isOwnReport(text)) return leaveOut(listed, 'it is a report by Maieutic', false);
   return new ProjectFile(listed.path, listed.name, text, listed.kind !== 'project');
+}
+
+/** Such as "PDF, 12 pages". */
+export function howRead({ name, text }: ProjectFile): string {
+  const format = packedFormatOf(name);
+  if (format === 'pdf') return `PDF, ${counted(text.split('\f').length, 'page')}`;
+  const lines = text.trim().split('\n').length;
+  return format ? `.${format}, ${counted(lines, 'paragraph')}` : `Text, ${counted(lines, 'line')}`;
 }
 
 /** Whoever named a source expects all of it to be read. */

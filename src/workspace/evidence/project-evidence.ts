@@ -16,7 +16,7 @@ import { untilAborted } from '../../core/until-aborted.js';
 import { CitedWorks } from './citations/cited-works.js';
 import { expectedSources, isRestingOn } from './citations/expected.js';
 import type { Cited, Expected } from './citations/work.js';
-import type { EvidenceScope } from './files.js';
+import { howRead, type EvidenceScope } from './files.js';
 import { EvidenceStore } from './store.js';
 import { isIgnoredPath } from '../project/ignored/rules.js';
 
@@ -118,6 +118,22 @@ export class ProjectEvidence {
   async notices(signal: AbortSignal): Promise<string[]> {
     await untilAborted(this.store.catchUp({ packed: this.scope.sources.length > 0 }), signal);
     return [...new Set([...this.store.problems.values(), ...this.store.leftOut.values()])];
+  }
+
+  /** Each file of the named sources, and how it was read. */
+  async sources(): Promise<{ path: string; name: string; isRead: boolean; how: string }[]> {
+    if (this.scope.sources.length === 0) return [];
+    await this.store.catchUp({ packed: true });
+    const { listed, index, problems, leftOut } = this.store;
+    return [...listed.values()]
+      .filter(({ kind }) => kind !== 'project')
+      .map(({ path, name }) => {
+        const file = index.fileAt(path);
+        const how = file
+          ? howRead(file)
+          : (problems.get(path) ?? leftOut.get(path) ?? 'Not read: it has no text.');
+        return { path, name, isRead: !!file, how };
+      });
   }
 
   dispose(): void {

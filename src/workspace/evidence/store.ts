@@ -163,3 +163,10 @@ export class EvidenceStore {
     if (file.notice) this.leftOut.set(path, file.notice);
   }
 }
+
+/** Rejects where a file or folder could not serve as a source. */
+export async function refuseUnusable(path: string): Promise<void> {
+  const { signal } = new AbortController();
+  for (const listed of await listEvidence({ root: null, sources: [path] }, () => undefined, signal))
+    if (listed.kind === 'named') await readEvidenceFile(listed, (await stampOf(listed))?.size ?? 0, signal);
+}

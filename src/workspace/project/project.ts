@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { MaieuticError } from '../../core/errors.js';
 import { RULE_NAMES, type RuleSettings } from '../../core/rules.js';
-import { findFolderWith, isInside } from '../../system/paths.js';
+import { findFolderWith, isInside, portablePath } from '../../system/paths.js';
 import { reviseFile } from '../../system/replace-file.js';
 import type { ProjectSettings } from './schema.js';
 
@@ -62,7 +62,7 @@ export async function loadProject(root: string): Promise<Project> {
 /** Adds the key of a finding, or those of several, to the project file, which is created if need be. */
 export function dismissFinding(root: string, keys: string | readonly string[]): Promise<void> {
   return reviseFile(join(root, PROJECT_FILE), async () => {
-    let text = (await readText(root)) ?? '{\n  "version": 1\n}\n';
+    let text = (await readText(root)) ?? NEW_FILE;
     const { dismissed } = await parseSettings(root, text);
     const known = new Set(dismissed);
     const added = [...new Set([keys].flat())].filter((key) => !known.has(key)).sort();
@@ -74,6 +74,23 @@ export function dismissFinding(root: string, keys: string | readonly string[]): 
     return text;
   });
 }
+
+/** Adds a file or folder of the project to its sources. */
+export function addSource(root: string, path: string): Promise<void> {
+  return reviseFile(join(root, PROJECT_FILE), async () => {
+    const text = (await readText(root)) ?? NEW_FILE;
+    const { sources } = await parseSettings(root, text);
+    const source = portablePath(root, path) || '.';
+    await resolveSource(root, source);
+    if (sources?.some((known) => resolve(root, known) === path)) return text;
+    const { withValue } = await import('../commented-json.js');
+    return sources
+      ? withValue(text, ['sources', sources.length], source, true)
+      : withValue(text, ['sources'], [source]);
+  });
+}
+
+const NEW_FILE = '{\n  "version": 1\n}\n';
 
 async function readSettings(root: string): Promise<ProjectSettings> {
   const text = await readText(root);
