@@ -18,7 +18,8 @@ export async function sourceItems(host: Host, refresh: () => void): Promise<vsco
         const uri = sourceTextUri(path) ?? vscode.Uri.file(path);
         items.set(path, {
           label: inert(name),
-          description: inert(how),
+          // A reason starts with the path, which the label has already.
+          description: inert(isRead ? how : how.replace(/^.*? evidence: /, 'Not read: ')),
           tooltip: how,
           iconPath: new vscode.ThemeIcon(isRead ? 'book' : 'warning'),
           command: isRead ? { title: 'Show Text', command: 'vscode.open', arguments: [uri] } : undefined,
