@@ -1,4 +1,4 @@
-import { casual } from 'chrono-node/en';
+import { casual, type ParsedResult } from 'chrono-node/en';
 import type { Span } from '../core/places.js';
 
 /** A date as far as it is given: "March 2019" has no day, and "5 March" no year. */
@@ -13,16 +13,41 @@ export interface DateMention {
 export function findDates(text: string): DateMention[] {
   if (!/\d/.test(text)) return [];
   return casual.parse(text, REFERENCE).flatMap(({ index, text: written, start, end }) => {
-    const certain = (part: 'year' | 'month' | 'day'): number | null =>
-      start.isCertain(part) ? start.get(part) : null;
+    const date = certainParts(start);
     // The library also reads "may", "next year" and "3 days later".
     const isWrittenOut =
       /\d{4}-\d\d-\d\d/.test(written) || (/\p{Lu}\p{Ll}{2}/u.test(written) && /\d/.test(written));
-    if (end || !isWrittenOut || start.tags().has('result/relativeDate') || certain('month') === null)
-      return [];
-    const span = { start: index + (/^on /i.exec(written)?.[0].length ?? 0), end: index + written.length };
-    return [{ span, year: certain('year'), month: certain('month'), day: certain('day') }];
+    if (end || !isWrittenOut || start.tags().has('result/relativeDate') || date.month === null) return [];
+    const span =
+      start.isCertain('hour') || start.isCertain('weekday')
+        ? dateWithin(written, date)
+        : { start: /^on /i.exec(written)?.[0].length ?? 0, end: written.length };
+    return [{ span: { start: index + span.start, end: index + span.end }, ...date }];
   });
+}
+
+type Parts = Omit<DateMention, 'span'>;
+
+function certainParts(parsed: ParsedResult['start']): Parts {
+  const certain = (part: keyof Parts): number | null => (parsed.isCertain(part) ? parsed.get(part) : null);
+  return { year: certain('year'), month: certain('month'), day: certain('day') };
+}
+
+/** The fewest words that still give the date. A time or a weekday is not compared, and so must not pass as part of it. */
+function dateWithin(written: string, { year, month, day }: Parts): Span {
+  const words = [...written.matchAll(/\d+(?:st|nd|rd|th)?|\p{L}+/gu)];
+  const spanOf = (first: number, last: number): Span => ({
+    start: words[first]!.index,
+    end: words[last]!.index + words[last]![0].length,
+  });
+  const givesDate = ({ start, end }: Span): boolean =>
+    casual.parse(written.slice(start, end), REFERENCE).some((result) => {
+      const parts = certainParts(result.start);
+      return parts.year === year && parts.month === month && parts.day === day;
+    });
+  const last = words.findIndex((_, at) => givesDate(spanOf(0, at)));
+  const first = words.findLastIndex((_, at) => at <= last && givesDate(spanOf(at, last)));
+  return first < 0 ? { start: 0, end: written.length } : spanOf(first, last);
 }
 
 /** No part of a date comes from it, and so none depends on the clock. */

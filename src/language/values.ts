@@ -1,14 +1,22 @@
 import type { Span } from '../core/places.js';
 import { findDates, type DateMention } from './dates.js';
+import { has } from './grammar.js';
 import { findQuantities, lastPlace, type Quantity } from './quantities.js';
+import { tag } from './tagger.js';
 
 /** A quantity or a date, with the words that loosen it, as in "more than 20 km" or "before 1940". */
-export type Value = { readonly span: Span; readonly bound: Bound } & (
-  | { readonly kind: 'quantity'; readonly quantity: Quantity }
-  | { readonly kind: 'date'; readonly date: DateMention }
-);
+export type Value = Bounded &
+  (
+    | { readonly kind: 'quantity'; readonly quantity: Quantity; readonly place: number }
+    | { readonly kind: 'date'; readonly date: DateMention }
+  );
 
-type Bound = 'exact' | 'about' | 'above' | 'below';
+interface Bounded {
+  readonly span: Span;
+  readonly bound: 'exact' | 'about' | 'above' | 'below';
+  /** "More than 20" leaves 20 out, and "at least 20" does not. */
+  readonly isStrict: boolean;
+}
 
 /** `open`: they may both hold, as "in 2019" and "on 5 March 2019" do, but the given one does not settle it. */
 export type Agreement = 'same' | 'different' | 'open';
@@ -33,8 +41,35 @@ export function findValues(text: string): Value[] {
     ...quantities
       // "One" is mostly a pronoun.
       .filter((quantity) => !isYear(quantity) && written(quantity).toLowerCase() !== 'one')
-      .map((quantity): Value => ({ kind: 'quantity', quantity, ...withBound(text, quantity.span, BOUND) })),
+      .map((quantity): Value => ({
+        kind: 'quantity',
+        quantity,
+        place: placeOf(quantity, text),
+        ...withBound(text, quantity.span, BOUND),
+      })),
   ].sort((a, b) => a.span.start - b.span.start);
+}
+
+/** The place to which a number may have been rounded: 100 for "300 seats", 1 for "port 8000", and 0.1 for "2.0". */
+function placeOf({ amount, span }: Quantity, text: string): number {
+  const written = text.slice(span.start, span.end);
+  const decimals = /^[\d,]+\.(\d+)$/.exec(written)?.[1];
+  if (decimals) return 10 ** -decimals.length;
+  const place = lastPlace(amount);
+  if (place <= 1) return place;
+  // Below 100, a whole number that ends in 0 is as exact as any other.
+  return Math.abs(amount) < 100 || (/^\d+$/.test(written) && !countsSomething(span, text)) ? 1 : place;
+}
+
+/** Unlike a number that names something, as in "room 200" or "a 400 error". */
+function countsSomething({ start, end }: Span, text: string): boolean {
+  const tokens = tag(text);
+  const [before, after] = [
+    tokens.findLast((token) => token.end <= start),
+    tokens.find((token) => token.start >= end),
+  ];
+  const isNamed = has(before, 'NOUN', 'PROPN') || before?.lemma === 'a';
+  return !isNamed && (has(after, 'NOUN', 'PROPN', 'ADJ', 'VERB') || after?.lemma === 'of');
 }
 
 /** What follows for a claimed value from a given one, if both measure the same thing. Null where they cannot. */
@@ -46,6 +81,9 @@ export function compareValues(claimed: Value, given: Value): Agreement | null {
     // The first number of "4 to 7%" has no unit of its own.
     return !(unit && otherUnit) && claimed.quantity.amount === given.quantity.amount ? 'same' : null;
   }
+  // 3.1 does not settle 3.10, which may be another version.
+  const isCoarser = claimed.place < given.place && given.place < 1;
+  if (!unit && isCoarser && claimed.quantity.amount === given.quantity.amount) return 'open';
   const readings = (unit?.sizes ?? [1]).flatMap((size, at) =>
     (unit === otherUnit ? [size] : otherUnit!.sizes).map((otherSize) =>
       compareRanges(rangeOf(claimed, unit?.sizes[at] ?? 1), rangeOf(given, otherSize)),
@@ -69,21 +107,24 @@ function compareRanges({ loose: [low, high] }: Extent, given: Extent): Agreement
 const MOST_ROUNDING = 0.035;
 const ABOUT = 0.1;
 
-function rangeOf({ quantity, bound }: Extract<Value, { kind: 'quantity' }>, size: number): Extent {
-  const { amount, unit } = quantity;
-  // Below 100, a whole number that ends in 0 is as exact as any other.
-  const place = Math.abs(amount) < 100 ? Math.min(1, lastPlace(amount)) : lastPlace(amount);
+function rangeOf(value: Extract<Value, { kind: 'quantity' }>, size: number): Extent {
+  const {
+    quantity: { amount, unit },
+    place,
+    bound,
+  } = value;
   const rounding = Math.min(
     place / 2,
     Math.max(MOST_ROUNDING * Math.abs(amount), place <= 1 ? place / 2 : 0),
   );
   const slack = bound === 'about' ? Math.max(rounding, ABOUT * Math.abs(amount)) : rounding;
-  return extent(amount * size + (unit?.zero ?? 0), slack * size, bound);
+  return extent(amount * size + (unit?.zero ?? 0), slack * size, value);
 }
 
-function extent(centre: number, slack: number, bound: Bound): Extent {
-  if (bound === 'above') return { loose: [centre, Infinity], tight: [centre, Infinity] };
-  if (bound === 'below') return { loose: [-Infinity, centre], tight: [-Infinity, centre] };
+function extent(centre: number, slack: number, { bound, isStrict }: Bounded): Extent {
+  const gap = isStrict ? 1e-9 * (Math.abs(centre) || 1) : 0;
+  if (bound === 'above') return { loose: [centre + gap, Infinity], tight: [centre + gap, Infinity] };
+  if (bound === 'below') return { loose: [-Infinity, centre - gap], tight: [-Infinity, centre - gap] };
   return { loose: [centre - slack, centre + slack], tight: [centre, centre] };
 }
 
@@ -97,9 +138,10 @@ function compareDates(
   const parts = (['year', 'month', 'day'] as const).filter((part) => claimed.date[part] !== null);
   const shared = parts.filter((part) => given.date[part] !== null);
   if (shared.length === 0) return null;
-  const extentOf = ({ date, bound }: typeof claimed): Extent => {
+  const extentOf = (value: typeof claimed): Extent => {
+    const { date, bound } = value;
     const ordinal = shared.reduce((sum, part) => sum * 100 + date[part]!, 0);
-    return extent(ordinal, bound === 'about' ? ABOUT_YEARS * 100 ** (shared.length - 1) : 0.5, bound);
+    return extent(ordinal, bound === 'about' ? ABOUT_YEARS * 100 ** (shared.length - 1) : 0.5, value);
   };
   const agreement = compareRanges(extentOf(claimed), extentOf(given));
   return agreement === 'same' && shared.length < parts.length ? 'open' : agreement;
@@ -108,10 +150,16 @@ function compareDates(
 const BOUND =
   /\b(?:(?<about>about|around|some|roughly|approximately|nearly|almost|close to|an estimated)|(?<above>(?:more|greater|higher) than|over|above|at least|upwards of)|(?<below>(?:less|fewer|lower) than|under|below|at most|up to|within)) $/i;
 const DATE_BOUND = /\b(?:(?<about>about|around|circa|c\.)|(?<above>after)|(?<below>before|prior to)) $/i;
+const INCLUSIVE = /^(?:at |up|within)/i;
 const LONGEST_BOUND = 16;
 
-function withBound(text: string, { start, end }: Span, words: RegExp): { span: Span; bound: Bound } {
+function withBound(text: string, { start, end }: Span, words: RegExp): Bounded {
   const match = words.exec(text.slice(Math.max(0, start - LONGEST_BOUND), start));
-  const [bound] = Object.entries(match?.groups ?? {}).find(([, word]) => word) ?? ['exact'];
-  return { span: { start: start - (match?.[0].length ?? 0), end }, bound: bound as Bound };
+  const [bound, word] = Object.entries(match?.groups ?? {}).find(([, word]) => word) ?? ['exact'];
+  const isStrict = (bound === 'above' || bound === 'below') && !INCLUSIVE.test(word!);
+  return {
+    span: { start: start - (match?.[0].length ?? 0), end },
+    bound: bound as Bounded['bound'],
+    isStrict,
+  };
 }

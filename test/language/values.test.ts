@@ -47,3 +47,34 @@ test('any date is the same in three spellings, and differs from the next day', (
     { seed: 8 },
   );
 });
+
+test('a number that names something is not rounded, and a bound may leave its own number out', () => {
+  for (const [claimed, given, agreement] of [
+    ['It listens on port 5000.', 'It listens on port 5050.', 'different'],
+    ['The status is 500.', 'The status is 503.', 'different'],
+    ['It gives a 400 error.', 'It gives a 404 error.', 'different'],
+    ['It has 300 seats.', 'It has 304 seats.', 'same'],
+    ['It came in version 4.0.', 'It came in version 4.3.', 'different'],
+    ['It needs Go 1.20.', 'It needs Go 1.22.', 'different'],
+    ['It needs Go 1.20.', 'It needs Go 1.2.', 'open'],
+    ['The ratio is 2.5.', 'The ratio is 2.48.', 'same'],
+    ['more than 20', '20', 'open'],
+    ['more than 20', 'over 20', 'same'],
+    ['at least 20', '20', 'same'],
+    ['up to 20', '20', 'same'],
+    ['before 1940', '1940', 'open'],
+  ])
+    assert.equal(compare(claimed, given), agreement, `${claimed} and ${given}`);
+});
+
+test('a weekday or a time is no part of a date', () => {
+  for (const [text, date] of [
+    ['It sank on Friday, 2 May 1986.', '2 May 1986'],
+    ['It sank on May 2nd, 1986 at 4:15 pm.', 'May 2nd, 1986'],
+    ['It sank at 04:15 on 2 May 1986.', '2 May 1986'],
+    ['It sank at 1986-05-02T04:15:00Z.', '1986-05-02'],
+  ]) {
+    const { span } = findValues(text).find(({ kind }) => kind === 'date');
+    assert.equal(text.slice(span.start, span.end), date);
+  }
+});

@@ -42,19 +42,29 @@ export function matchValues(statement: string, texts: readonly string[]): ValueM
   const open: Value[] = [];
   for (const value of claimed) {
     const equal = given.filter((other) => compareValues(value, other.value) === 'same');
-    if (equal.some(({ written }) => written.toLowerCase().includes(writtenIn(statement, value).toLowerCase()))) continue;
+    if (
+      equal.some(({ written }) => written.toLowerCase().includes(writtenIn(statement, value).toLowerCase()))
+    )
+      continue;
     // Any larger number fits "more than 20", so that has to be settled like one that differs.
-    if (equal[0] && value.bound !== 'above' && value.bound !== 'below') spellings.set(value, equal[0].written);
-    else open.push(value);
+    if (!equal[0] || value.bound === 'above' || value.bound === 'below') open.push(value);
+    else {
+      // In "500 yen" the unit is one that we do not know, so the verifier must still see that of "$500".
+      const alike = equal.find((other) => hasUnit(other.value) === hasUnit(value));
+      if (alike) spellings.set(value, alike.written);
+    }
   }
   const reworded = (changes: ReadonlyMap<Value, string>): string =>
     claimed.reduceRight((text, value) => {
       const change = changes.get(value);
-      return change === undefined ? text : text.slice(0, value.span.start) + change + text.slice(value.span.end);
+      return change === undefined
+        ? text
+        : text.slice(0, value.span.start) + change + text.slice(value.span.end);
     }, statement);
 
   const spare = given.filter(
-    (other) => !claimed.some((value) => !open.includes(value) && compareValues(value, other.value) === 'same'),
+    (other) =>
+      !claimed.some((value) => !open.includes(value) && compareValues(value, other.value) === 'same'),
   );
   const swaps = spare.flatMap(({ value: other, text, written }) =>
     open.flatMap((value): Swap[] => {
@@ -62,7 +72,9 @@ export function matchValues(statement: string, texts: readonly string[]): ValueM
       if (agreement === null) return [];
       const to = inPlaceOf(value, other, written);
       const wording = reworded(new Map([...spellings, [value, to ?? written]]));
-      return [{ wording, agreement, text, ...(to && { change: { from: writtenIn(statement, value), to, text } }) }];
+      return [
+        { wording, agreement, text, ...(to && { change: { from: writtenIn(statement, value), to, text } }) },
+      ];
     }),
   );
   return {
@@ -76,9 +88,16 @@ export function matchValues(statement: string, texts: readonly string[]): ValueM
 
 /** Null unless the wrong value stands in the claim exactly once. */
 export function applyChange(claim: string, { from, to }: Change): string | null {
-  const pieces = claim.split(from);
-  return pieces.length === 2 ? pieces.join(to) : null;
+  const [value, ...others] = findValues(claim).filter((value) => writtenIn(claim, value) === from);
+  if (!value || others.length > 0) return null;
+  const { start, end } = value.span;
+  // A capital belongs to the place in the sentence, unless it is a month's.
+  const hasCapital = start === 0 || value.kind === 'date' || /^\p{Lu}/u.test(from);
+  const first = hasCapital ? to.charAt(0).toUpperCase() : to.charAt(0).toLowerCase();
+  return claim.slice(0, start) + first + to.slice(1) + claim.slice(end);
 }
+
+const hasUnit = (value: Value): boolean => value.kind === 'quantity' && value.quantity.unit !== null;
 
 const writtenIn = (text: string, { span }: Value): string => text.slice(span.start, span.end);
 
@@ -86,6 +105,8 @@ function inPlaceOf(value: Value, other: Value, written: string): string | null {
   if (value.kind === 'quantity' || other.kind === 'quantity') return written;
   if (value.bound !== 'exact' || other.bound !== 'exact') return null;
   if (value.date.month === null) return String(other.date.year);
-  const isAsFull = (['year', 'day'] as const).every((part) => (value.date[part] === null) === (other.date[part] === null));
+  const isAsFull = (['year', 'day'] as const).every(
+    (part) => (value.date[part] === null) === (other.date[part] === null),
+  );
   return isAsFull && other.date.month !== null ? written : null;
 }
