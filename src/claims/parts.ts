@@ -9,5 +9,12 @@ export function partsOf(claim: string): string[] {
     .flatMap(splitClauses);
   if (clauses.length <= 1) return [claim];
   const parts = clauses.map((clause, at) => standAloneByGrammar(clause, { before: clauses.slice(0, at) }));
-  return [...new Set(parts)];
+  const distinct = [...new Set(parts)];
+  const size = Math.ceil(distinct.length / MOST_PARTS);
+  return Array.from({ length: Math.ceil(distinct.length / size) }, (_, at) =>
+    distinct.slice(at * size, (at + 1) * size).join(' '),
+  );
 }
+
+/** Beyond this, neighbours are read together. Each part brings passages and facts, and a report holds 500 statements. */
+const MOST_PARTS = 50;

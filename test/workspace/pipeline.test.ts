@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { checkForAgent } from '../../src/agents/tools.js';
 import { readDocument } from '../../src/documents/read.js';
+import { parseReport } from '../../src/reasoning/report/schema.js';
 import { reviewDocuments } from '../../src/review/review.js';
 import { ReviewMemory } from '../../src/workspace/memory.js';
 import { Pipeline } from '../../src/workspace/pipeline.js';
@@ -122,4 +123,33 @@ test('a report that lacks replies is not remembered, so the next review asks aga
   };
   assert.equal(await notices({ write: async () => ({ text: '', ending: 'refused', usage }) }), 1);
   assert.equal(await notices({}), 0);
+});
+
+test('a compared value speaks for the part that is about it, where another has the same digits', async (t) => {
+  const text = 'The client sleeps for 30 seconds, and `timeout` defaults to 30 seconds.';
+  const { nodes } = await reviewOf(t, text, { exactOnly: true });
+  const { parent } = nodes.find(({ kind }) => kind === 'evidence');
+  assert.match(nodes.find(({ id }) => id === parent).text, /^timeout/i);
+});
+
+test('a known fact that confirms one part does not make the unknown ones a refutation', async () => {
+  const text =
+    'Whales are mammals. The bay has a pier. The inn has a pond. The town has a mill. The mayor plays golf.';
+  const verdictWith = async (fact) =>
+    (await new Pipeline(fakeEngine(), { facts: [fact] }).check({ text, passages: ['Tin is soft.'] }, never))
+      .verdict;
+  assert.equal(await verdictWith({ text: 'Whales are mammals.', value: true }), 'unclear');
+  assert.equal(await verdictWith({ text, value: false }), 'refuted');
+});
+
+test('a claim of very many sentences gives a report that opens again, and few requests', async (t) => {
+  const sentences = (count, sentence) => Array.from({ length: count }, (_, at) => sentence(at)).join(' ');
+  const given = { text: sentences(260, (at) => `Go ${at}.`), passages: ['Whales are mammals.'] };
+  const { nodes } = parseReport(JSON.stringify(await new Pipeline(fakeEngine(), {}).check(given, never)));
+  assert.equal(nodes.flatMap(({ kind, text }) => (kind === 'part' ? text : [])).join(' '), given.text);
+
+  const { evidence } = projectWith(t, { 'notes.txt': 'Whales are mammals.' }, ['notes.txt']);
+  const text = `Whales are mammals. ${sentences(40, (at) => `Cats eat ${at} mice.`)}`;
+  const { verdict, cost } = await new Pipeline(fakeEngine(), { evidence }).check({ text }, never);
+  assert.deepEqual([verdict, cost.requests < 60], ['unclear', true]);
 });

@@ -85,7 +85,12 @@ function verdictFor(draft: Draft, problem: TreeProblem, solution: Solution, prob
   // Four parts that nobody knows are together as unlikely as one that is known to be false.
   const parts = solution.marginals.filter((_, variable) => problem.nodes[variable]!.kind === 'part');
   const isOnlyUnknown = parts.length > 0 && parts.every((part) => part > LEAST_OPEN_PART);
-  return isOnlyUnknown && !problem.nodes.some(({ pin }) => pin !== undefined) ? 'unclear' : 'refuted';
+  // A pin or a fact may yet speak against the claim as a whole.
+  const oddsOfParts = logit(parts.reduce((all, part) => all * part, 1));
+  const isDenied = logit(probability, Infinity) - oddsOfParts <= -logit(firm) - TIE;
+  return isOnlyUnknown && !(isDenied && problem.nodes.some(({ pin }) => pin !== undefined))
+    ? 'unclear'
+    : 'refuted';
 }
 
 /** The probability from which a verdict is firm, for either truth value. */

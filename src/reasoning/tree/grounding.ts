@@ -3,6 +3,7 @@ import type { Source } from '../../core/places.js';
 import type { Evidence, SourceKind } from '../../evidence/passage.js';
 import { readEvidence, sideOf, type Reading } from '../../evidence/reading/read.js';
 import type { Change } from '../../evidence/reading/values.js';
+import { coverage, termsOf } from '../../language/terms.js';
 import { CLAIM_ID, type Grounding, type Relation, type TreeNode } from '../report/report.js';
 import type { Inquiry } from './inquiry.js';
 import { partNodes } from './parts.js';
@@ -39,12 +40,11 @@ export async function ground(
   const claim = inquiry.node(CLAIM_ID);
   const parts = partNodes(claim.text);
   const roots = parts.length > 0 ? parts : [claim];
-  const partWith = ({ stated }: ExactComparison): TreeNode =>
-    roots.find(({ text }) => text.includes(stated)) ?? roots[0]!;
+
   const isRefutedExactly = grounds.comparisons.some(({ agrees }) => !agrees);
   const found = await Promise.all(
     roots.map(async (root): Promise<Testimony[]> => {
-      const compared = grounds.comparisons.filter((comparison) => partWith(comparison) === root);
+      const compared = grounds.comparisons.filter((comparison) => partWith(comparison, roots) === root);
       if (compared.length > 0)
         return [fromComparison(compared.find(({ agrees }) => !agrees) ?? compared[0]!)];
       return isRefutedExactly ? [] : testimoniesOn(root.text, inquiry, grounds);
@@ -63,6 +63,13 @@ export async function ground(
     testimonies.some(({ kind, isSilent }) => kind === 'supports' && !isSilent),
   ).length;
   return { grounding: stated === roots.length ? 'stated' : stated > 0 ? 'partly-stated' : 'not-stated' };
+}
+
+/** Of the parts that have a compared value, the one that shares most words with what the code says. */
+function partWith({ stated, statement }: ExactComparison, parts: readonly TreeNode[]): TreeNode {
+  const having = parts.filter(({ text }) => text.includes(stated));
+  const shared = ({ text }: TreeNode): number => coverage(termsOf(statement), new Set(termsOf(text)));
+  return having.toSorted((a, b) => shared(b) - shared(a))[0] ?? parts[0]!;
 }
 
 /** Passages that agree are seldom independent, and the verifier repeats its mistakes, so they are not added up. */

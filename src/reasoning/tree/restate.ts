@@ -6,7 +6,7 @@ import type { Inquiry } from './inquiry.js';
 import { partNodes } from './parts.js';
 import { statementPrompt } from './prompts.js';
 
-/** Each takes a tree of its own. */
+/** Each takes a tree of its own. Open parts beyond these stay open, and so keep the claim from being supported. */
 const MOST_PARTS = 4;
 
 /**
@@ -16,7 +16,9 @@ const MOST_PARTS = 4;
 export async function restate(inquiry: Inquiry): Promise<TreeNode[]> {
   const grounded = inquiry.nodes.filter(({ kind }) => kind === 'part');
   if (grounded.length > 0)
-    return grounded.filter(({ id, text }) => !inquiry.isSettled(id) && !leansOnContext(text));
+    return grounded
+      .filter(({ id, text }) => !inquiry.isSettled(id) && !leansOnContext(text))
+      .slice(0, MOST_PARTS);
   const { text } = inquiry.node(CLAIM_ID);
   if (/\?["”']?$/.test(text)) {
     const reply = await inquiry.rewrite(statementPrompt, text);
@@ -32,7 +34,8 @@ export async function restate(inquiry: Inquiry): Promise<TreeNode[]> {
 
 /** The model sees a part with nothing around it, so it must be whole, and say nothing that the claim does not. */
 async function canStandFor(claim: string, parts: readonly TreeNode[], inquiry: Inquiry): Promise<boolean> {
-  if (parts.length === 0 || parts.length > MOST_PARTS || parts.some(({ text }) => leansOnContext(text))) return false;
+  if (parts.length === 0 || parts.length > MOST_PARTS || parts.some(({ text }) => leansOnContext(text)))
+    return false;
   const pairs = parts.map(({ text }) => ({ premise: claim, hypothesis: text }));
   return (await inquiry.verifier.relate(pairs, inquiry.signal)).every(({ entail }) => entail > 0.5);
 }
