@@ -11,6 +11,20 @@ export function splitClauses(sentence: string): string[] {
   return clauses.length === 1 ? [sentence] : clauses.map(asSentence);
 }
 
+/** Whether a sentence that could not be split has a clause before or after those that give `values`. */
+export function saysMoreThan(sentence: string, values: readonly string[]): boolean {
+  const written = values.filter((value) => sentence.includes(value));
+  if (written.length === 0) return false;
+  const start = Math.min(...written.map((value) => sentence.indexOf(value)));
+  const end = Math.max(...written.map((value) => sentence.lastIndexOf(value) + value.length));
+  const tokens = tag(sentence);
+  const before = tokens.filter((token) => token.end <= start);
+  const joint = before.findLastIndex(({ pos, text }) => pos === 'CCONJ' || text === ';');
+  const after = tokens.filter((token) => token.start >= end);
+  const next = after.findIndex((token) => has(token, 'CCONJ', 'SCONJ') || token.text === ';' || RELATIVE.has(token.lemma));
+  return (joint >= 0 && before.slice(0, joint).some(isVerb)) || (next >= 0 && after.slice(next).some(isVerb));
+}
+
 const JOINING = new Set(['and', 'but']);
 const CONTRASTING = new Set(['while', 'whereas', 'yet', 'although', 'though']);
 const RELATIVE = new Set(['who', 'which']);
@@ -45,7 +59,8 @@ function split(text: string): string[] {
       }
     }
     if (token.text === ';' && !(at > verb && startsClause(words(at + 1), true))) break;
-    const isJoint = token.text === ';' || JOINING.has(token.lemma) || (CONTRASTING.has(token.lemma) && hasComma);
+    const isJoint =
+      token.text === ';' || JOINING.has(token.lemma) || (CONTRASTING.has(token.lemma) && hasComma);
     if (isJoint && at > verb) {
       if (token.text !== ';' && continuesSubject(tokens, verb, at))
         return [words(0, end), `${words(0, verbGroupStart(tokens, verb))} ${words(at + 1)}`].flatMap(split);
@@ -72,7 +87,9 @@ function continuesSubject(tokens: readonly Token[], verb: number, joint: number)
   const hasObject = has(tokens[next + 1], 'DET', 'PROPN', 'NOUN', 'PRON', 'NUM');
   if (mayBeParticiple && !(hasObject && tokens[verb]!.lemma === 'be')) return false;
   // "Set" and "put" look the same in the past.
-  return !isBaseForm(second) || (tokens[joint - 1]!.text === ',' && isPast(tokens[verb]!) && !mayBeParticiple);
+  return (
+    !isBaseForm(second) || (tokens[joint - 1]!.text === ',' && isPast(tokens[verb]!) && !mayBeParticiple)
+  );
 }
 
 /** With no comma before it, "and" joins clauses only before a pronoun, or before such words as "the client is". */
@@ -81,7 +98,9 @@ function startsClause(text: string, isSetOff: boolean): boolean {
   const [first, verb] = [subject[0], predicate[0]];
   if (!first || predicate.length < 2 || subject.some(({ lemma }) => EMBEDDING.has(lemma))) return false;
   if (first.start > 0) return isSetOff && first.pos === 'PRON';
-  return isSetOff || first.pos === 'PRON' || (first.pos === 'DET' && subject.length <= 3 && verb!.pos === 'AUX');
+  return (
+    isSetOff || first.pos === 'PRON' || (first.pos === 'DET' && subject.length <= 3 && verb!.pos === 'AUX')
+  );
 }
 
 /** The subject, where the verb is yet to come; else a name that ends the clause and stands in no list or phrase. */

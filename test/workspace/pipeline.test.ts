@@ -153,3 +153,12 @@ test('a claim of very many sentences gives a report that opens again, and few re
   const { verdict, cost } = await new Pipeline(fakeEngine(), { evidence }).check({ text }, never);
   assert.deepEqual([verdict, cost.requests < 60], ['unclear', true]);
 });
+
+test('a value that agrees does not speak for a clause that could not be split off', async (t) => {
+  for (const rest of ['and workers never restart', 'but Windows ignores it']) {
+    const { verdict, grounding } = await reviewOf(t, `\`timeout\` defaults to 30 seconds ${rest}.`, {
+      exactOnly: true,
+    });
+    assert.deepEqual([verdict, grounding], ['unclear', 'partly-stated'], rest);
+  }
+});

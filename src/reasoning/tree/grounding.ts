@@ -3,6 +3,7 @@ import type { Source } from '../../core/places.js';
 import type { Evidence, SourceKind } from '../../evidence/passage.js';
 import { readEvidence, sideOf, type Reading } from '../../evidence/reading/read.js';
 import type { Change } from '../../evidence/reading/values.js';
+import { saysMoreThan } from '../../language/clauses.js';
 import { coverage, termsOf } from '../../language/terms.js';
 import { CLAIM_ID, type Grounding, type Relation, type TreeNode } from '../report/report.js';
 import type { Inquiry } from './inquiry.js';
@@ -26,6 +27,8 @@ interface Testimony extends Pick<Relation, 'strength'> {
   readonly sourceKind: SourceKind;
   /** It settles nothing, and `kind` is only the way that it leans. */
   readonly isSilent?: true;
+  /** It bears out some of the statement, and says nothing of the rest. */
+  readonly isPartial?: true;
   readonly change?: Change;
 }
 
@@ -45,9 +48,21 @@ export async function ground(
   const found = await Promise.all(
     roots.map(async (root): Promise<Testimony[]> => {
       const compared = grounds.comparisons.filter((comparison) => partWith(comparison, roots) === root);
-      if (compared.length > 0)
-        return [fromComparison(compared.find(({ agrees }) => !agrees) ?? compared[0]!)];
-      return isRefutedExactly ? [] : testimoniesOn(root.text, inquiry, grounds);
+      const wrong = compared.find(({ agrees }) => !agrees);
+      const exact = compared[0] && fromComparison(wrong ?? compared[0]);
+      if (
+        exact &&
+        (wrong ||
+          !saysMoreThan(
+            root.text,
+            compared.map(({ stated }) => stated),
+          ))
+      )
+        return [exact];
+      const read = isRefutedExactly ? [] : await testimoniesOn(root.text, inquiry, grounds);
+      return exact && read.every(({ kind, isSilent }) => !kind || isSilent)
+        ? [{ ...exact, strength: DOUBTFUL, isPartial: true }]
+        : read;
     }),
   );
 
@@ -62,7 +77,8 @@ export async function ground(
   const stated = found.filter((testimonies) =>
     testimonies.some(({ kind, isSilent }) => kind === 'supports' && !isSilent),
   ).length;
-  return { grounding: stated === roots.length ? 'stated' : stated > 0 ? 'partly-stated' : 'not-stated' };
+  const isWhole = stated === roots.length && !found.flat().some(({ isPartial }) => isPartial);
+  return { grounding: isWhole ? 'stated' : stated > 0 ? 'partly-stated' : 'not-stated' };
 }
 
 /** Of the parts that have a compared value, the one that shares most words with what the code says. */
