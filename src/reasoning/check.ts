@@ -42,11 +42,16 @@ export async function checkClaim(
   const fromEvidence = change ? applyChange(report.claim, change) : null;
   const correction = fromEvidence ?? proposeCorrection(report);
   if (correction === null) return report;
-  // A value from a passage is as private as the passage.
-  const triage = fromEvidence === null ? request.triage : ONLY_EVIDENCE;
+  // A value from a passage is as private as the passage, whichever source it is then read against.
+  const evidence = request.evidence?.map((source) => ({ ...source, private: true }));
+  const again = {
+    ...request,
+    claim: correction,
+    ...(fromEvidence !== null && { triage: ONLY_EVIDENCE, evidence }),
+  };
   const second = { ...options, method: undefined, shape: { depth: 1 }, onProgress: undefined };
   try {
-    const checked = await reason({ ...request, claim: correction, triage }, models, second, signal, report.cost);
+    const checked = await reason(again, models, second, signal, report.cost);
     const { verdict, cost } = checked.report;
     return { ...report, ...(verdict === 'supported' && { correction }), cost };
   } catch (error) {
@@ -120,7 +125,9 @@ async function investigate(
   if (isGiven) return { ...found, unverifiable: 'The evidence that was given does not settle this.' };
 
   await GROW[method](inquiry, shape);
-  const isUnanswered = inquiry.nodes.every(({ pTrue, pTrueOfNegation }) => (pTrue ?? pTrueOfNegation) === null);
+  const isUnanswered = inquiry.nodes.every(
+    ({ pTrue, pTrueOfNegation }) => (pTrue ?? pTrueOfNegation) === null,
+  );
   if (isUnanswered && inquiry.replies.unusable > 0) {
     throw new MaieuticError(
       'unusable-answers',

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { checkForAgent } from '../../src/agents/tools.js';
 import { readDocument } from '../../src/documents/read.js';
+import { givenEvidence } from '../../src/evidence/sources/given.js';
 import { parseReport } from '../../src/reasoning/report/schema.js';
 import { reviewDocuments } from '../../src/review/review.js';
 import { ReviewMemory } from '../../src/workspace/memory.js';
@@ -161,4 +162,32 @@ test('a value that agrees does not speak for a clause that could not be split of
     });
     assert.deepEqual([verdict, grounding], ['unclear', 'partly-stated'], rest);
   }
+});
+
+test('a correction from a private passage is not shown to a remote model beside a public one', async () => {
+  const source = async (text, fields) => ({ ...(await givenEvidence([text])), ...fields });
+  const evidence = [
+    await source('The whale pod has 17 calves.', { kind: 'named' }),
+    await source('The whale pod has calves in Hudson Bay.', { kind: 'encyclopedia', private: false }),
+  ];
+  const prompts: string[] = [];
+  const judge = async ({ input }) => (
+    prompts.push(input),
+    { pTrue: 0.5, source: 'token-probabilities', usage }
+  );
+  const scoresOf = ({ premise, hypothesis }) => {
+    if (premise.includes('Hudson')) return { entail: 0.5, neutral: 0.47, contradict: 0.03 };
+    const entail = hypothesis.includes('17') ? 0.999 : 0.0005;
+    return { entail, neutral: 0.0005, contradict: 0.9995 - entail };
+  };
+  const { check } = fakeEngine(
+    fakeModels({ remote: true, judge }, { relate: async (pairs) => pairs.map(scoresOf) }),
+  );
+  const { correction } = await check({ claim: 'The whale pod has 12 calves.', evidence }, {}, never);
+  assert.equal(correction, 'The whale pod has 17 calves.');
+  assert.ok(prompts.some((input) => input.includes('Hudson')));
+  assert.deepEqual(
+    prompts.filter((input) => input.includes('17')),
+    [],
+  );
 });
