@@ -33,6 +33,9 @@ test("Python's examples are followed from their imports to members and arguments
     [py('from kiln import Oven, Furnace'), 'Furnace'],
     [py('from kiln.ovens import Oven'), 'ovens>oven'],
     [py('kiln.load(1)'), 'load'],
+    // With no import, `kiln` may be the reader's own oven.
+    [fenced('python')('kiln.ovens()'), 'ovens?'],
+    [fenced('python')('kiln.load(1)\nkiln.preheat()')],
     [py('o = kiln.Oven(2)\no.preheat()\no.prehaet()\no.mix()'), 'prehaet>preheat', 'mix'],
     [py('kiln.Oven(2, maxheat=3)'), 'maxheat>max_heat'],
     [py('kiln.Oven(2, 3)'), '(2, 3)'],
@@ -60,10 +63,10 @@ test("Sphinx's directives and roles are held against signatures", async (t) => {
     [
       [rst('.. function:: fire(pot[, hours=8])')],
       [rst('.. function:: fire(pot, hours=6)'), '6'],
-      [rst('.. function:: fire(pot, minutes=8)'), 'minutes'],
+      [rst('.. function:: fire(pot, minutes=8)'), 'minutes?'],
       [rst('.. function:: fire(hours, pot)'), '(hours, pot)?'],
-      [rst('.. function:: fire(pot)\n\n   :param int days: How long.'), 'days'],
-      [rst('.. class:: Oven(shelves)\n\n   .. method:: load(pot)\n\n   .. method:: un_load()'), 'un_load'],
+      [rst('.. function:: fire(pot)\n\n   :param int days: How long.'), 'days?'],
+      [rst('.. class:: Oven(shelves)\n\n   .. method:: load(pot)\n\n   .. method:: un_load()'), 'un_load?'],
       [rst('.. autoclass:: oven.OVen'), 'OVen>Oven'],
       [rst('See :meth:`Oven.prehaet` and :class:`~kiln.Oven`.'), 'prehaet>preheat'],
       [rst('See :class:`OrderedDict`, :mod:`ovens` and :func:`os.path.join`.')],
@@ -112,8 +115,8 @@ test("Go's examples are held against the package", async (t) => {
     'load.go': 'package kiln\nfunc (o *Oven) Load() {}',
   };
   await assertFindings(t, files, [
-    [fenced('go')('o := kiln.New()\no.Load()\no.Bake()\nkiln.Load()'), 'Bake', 'Load'],
-    [fenced('go')('var o = &kiln.Oven{Shelves: 1, Doors: 2}'), 'Doors'],
+    [fenced('go')('o := kiln.New()\no.Load()\no.Bake()\nkiln.Load()'), 'Bake', 'Load?'],
+    [fenced('go')('var o = &kiln.Oven{Shelves: 1, Doors: 2}'), 'Doors?'],
   ]);
 });
 
@@ -133,9 +136,10 @@ test('flags are those that the parser declares', async (t) => {
     await assertFindings(t, { [name]: code, 'package.json': '{"bin": {"kiln": "a"}}' }, [
       [list('--no-fast')],
       [list('--heat'), '--heat?'],
-      [list('--reload'), '--reload'],
+      [list('--reload'), '--reload?'],
       [fenced('sh')('kiln --fast \\\n  --dryrun -- --other | sort --unique'), '--dryrun>--dry-run'],
-      ['Pass `-slow` to wait.', '-slow>--slow'],
+      ['Pass `-slow` to wait.', '-slow?'],
+      [fenced('sh')('kiln -slow'), '-slow>--slow'],
       [fenced('py')('add("--mine")') + '\n\n' + fenced('sh')('kiln --mine')],
     ]);
   }

@@ -69,6 +69,7 @@ test('the subject comes from the sentence, or from what stands around it', async
     '### depth\n\nHow deep to go. Defaults to `{2|4}`.',
     '#### `options.depth`\n\n* Type: `number`\n* Default: `{2|4}`',
     '- `timeout`: when to stop.\n- `depth` (default: **{2|4}**): unlike `timeout`, how deep.',
+    '- `depth`: how deep. Overrides `timeout` Default: {2|4}',
     '* **depth** `number` - How deep. Default: {2|4}',
     '| Option | Default |\n|-|-|\n| `depth` | `{2|4}` |',
     '### timeout\n\nThe `depth` option defaults to {2|4}.',
@@ -79,11 +80,6 @@ test('the subject comes from the sentence, or from what stands around it', async
   ]) {
     await assertFixes(t, OPTIONS, text);
   }
-  await assertFixes(
-    t,
-    { 'a.js': 'function f(options) { if (options.before) run(); }' },
-    '`before` defaults to {true|false}.',
-  );
   await assertFixes(t, OPTIONS, 'depth\n    How deep.\n\n    Default: ``{2|4}``\n', 'a.rst');
 });
 
@@ -100,28 +96,35 @@ test('quantities are compared across units, and fixed in the unit of the sentenc
   await assertFixes(
     t,
     { 'a.rs': 'const IDLE_TIMEOUT: Duration = Duration::from_secs(90);' },
-    'The idle timeout is {30|90} seconds.',
+    '`IDLE_TIMEOUT` is {30|90} seconds.',
   );
-  await assertFixes(
-    t,
-    { 'a.py': 'REQUEST_TIMEOUT_SECONDS = 30' },
-    'Requests time out after {10|30} seconds.',
-  );
-  await assertFixes(
-    t,
-    { 'a.ts': 'export const MAX_UPLOAD_BYTES = 10 * 1024 * 1024;' },
-    'Uploads are limited to {25|10} MB.',
-  );
-  await assertFixes(
-    t,
-    { 'a.ts': 'export const MAX_RETRIES = 3;' },
-    'A failed request is retried up to {5|3} times.',
-  );
-  await assertFixes(
-    t,
-    { 'a.ts': 'export const DEFAULT_PORT = 8080;' },
-    'The server listens on port {3000|8080}.',
-  );
+});
+
+/** The wrong form of `{wrong|right}` gets a warning with no fix, and the right one is supported. */
+async function assertWarns(t: TestContext, files: Record<string, string>, text: string) {
+  const [wrong = '', right = ''] = ['$1', '$2'].map((form) => text.replace(/\{(.*)\|(.*)\}/, form));
+  await assertFindings(t, files, [[wrong, `${wrong}?`]]);
+  const { findings, reports } = await projectWith(t, files).check(right);
+  assert.deepEqual([findings, reports.map(({ verdict }) => verdict)], [[], ['supported']], right);
+}
+
+test('a value that is tied to the code only by likely words is a warning', async (t) => {
+  for (const [name = '', code = '', text = ''] of [
+    ['a.py', 'REQUEST_TIMEOUT_SECONDS = 30', 'Requests time out after {10|30} seconds.'],
+    ['a.ts', 'export const MAX_UPLOAD_BYTES = 10 * 1024 * 1024;', 'Uploads are limited to {25|10} MB.'],
+    ['a.ts', 'export const MAX_RETRIES = 3;', 'A failed request is retried up to {5|3} times.'],
+    ['a.ts', 'export const DEFAULT_PORT = 8080;', 'The server listens on port {3000|8080}.'],
+    ['a.js', 'function f(options) { if (options.before) run(); }', '`before` defaults to {true|false}.'],
+    ['package.json', '{"name": "kiln", "version": "2.4.1"}', 'The current version is {2.3.0|2.4.1}.'],
+    ['package.json', '{"engines": {"node": ">=20"}}', 'It requires Node.js {22|20} or later.'],
+  ])
+    await assertWarns(t, { [name]: code }, text);
+});
+
+test('a default has no fix where the code gives its name another value too', async (t) => {
+  const code = 'function f(o) { o = fill(o, { trace: false }); var trace = o.trace !== false; }';
+  const text = '`trace` defaults to `false`.';
+  await assertFindings(t, { 'a.js': code }, [[text, `${text}?`]]);
 });
 
 test('headings choose between settings of one name, and constants are followed across files', async (t) => {
@@ -137,7 +140,7 @@ test('headings choose between settings of one name, and constants are followed a
 test('versions are held against the manifest', async (t) => {
   const npm = { 'package.json': '{"name": "kiln", "version": "2.4.1", "engines": {"node": ">=20.11"}}' };
   await assertFixes(t, npm, 'Kiln requires Node.js {18|20.11} or later.');
-  await assertFixes(t, npm, 'The current version is {2.3.0|2.4.1}.');
+  await assertFixes(t, npm, 'The current version of Kiln is {2.3.0|2.4.1}.');
   await assertFixes(
     t,
     { 'pyproject.toml': '[project]\nrequires-python = ">=3.10,<4"' },
@@ -305,6 +308,7 @@ test('a fix is offered only where the setting and its unit are certain', async (
   await assertFindings(t, files, [
     whole('`timeout` defaults to 1000 seconds.', '>1'),
     whole('`maxAge` defaults to 900 seconds.'),
+    whole('With `onlyHeader` `true` (the default), no body is sent.'),
     whole('`resave` defaults to `false`.', '>true'),
     whole('`respond` defaults to `false`.', '>true'),
     whole('By default, `site_url` is `/home`.', '>/'),
@@ -327,7 +331,7 @@ test('in a large project a default is an error only if it is tied to the sentenc
     'kiln/a.py': 'MAX_HEAT = 9\ndef scan(skip_notes=False, pot_size=2): pass\nadd_option("skip-notes", True)',
   };
   await assertFindings(t, files, [
-    ['`MAX_HEAT` defaults to 1.', '`MAX_HEAT` defaults to 1.>9'],
+    ['`MAX_HEAT` defaults to 1.', '`MAX_HEAT` defaults to 1.?'],
     ['`pot_size` defaults to 1.', '`pot_size` defaults to 1.?'],
     ['## scan()\n\n`pot_size` defaults to 1.', '`pot_size` defaults to 1.>2'],
     ['`skip_notes` defaults to `True`.'],

@@ -59,7 +59,7 @@ function faultsOf(call: Call, thing: Thing, callee: Declared, manner: Manner): S
     for (const one of [...keywords, ...(takes('rest') || !thing.isSure ? [] : named)].filter(unknown)) {
       const replacement = new Spellings(names).nearestTo(one.text);
       faults.push({
-        ...fault(one.span, `${name} has no parameter "${one.text}".`, named.includes(one) || takes('rest')),
+        ...fault(one.span, `${name} has no parameter "${one.text}".`, manner !== 'example' || takes('rest')),
         replacement,
       });
     }

@@ -18,7 +18,7 @@ export class Follower {
   readonly scope: Scope;
   /** For each owner, whether each member that the page uses is there. */
   private readonly tallies = new Map<string, Map<string, boolean>>();
-  private readonly found: { readonly stale: StaleReference; readonly owner?: Thing }[] = [];
+  private readonly found: { stale: StaleReference; readonly owner?: Thing }[] = [];
 
   constructor(
     private readonly family: Family,
@@ -55,6 +55,7 @@ export class Follower {
         ? (this.resolver.imported(root.text, this.family) ?? 'foreign')
         : await this.scope.lookUp(root));
     const isOwn = typeof reached !== 'string';
+    const earlier = this.found.length;
     let last = root;
     for (const step of from ? [root, ...steps] : steps) {
       if (reached === 'foreign') break;
@@ -72,6 +73,9 @@ export class Follower {
         last = step;
       }
     }
+    // A name that the page never imports may be the reader's variable, even if it is the package's name too.
+    if (!from && !isImport && !this.scope.binds(root.text))
+      for (const found of this.found.slice(earlier)) found.stale = { ...found.stale, isGuess: true };
     return reached;
   }
 

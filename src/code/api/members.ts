@@ -30,13 +30,10 @@ export async function missingMember(
   const members = new Spellings(absence.members);
   const slips = absence.members.length > 0 ? members.slipsOf(text) : await table.slipsOf(text);
   const isSlip =
-    slips.some((slip) => table.spellings.isSurelyFor(text, slip)) &&
-    (owner.isSure || absence.members.length > 0 || wordsOf(text).length > 1);
-  // A manual may file a class under another module than its own, or describe one that is only an interface. A plain word in prose may be anything.
-  const isFirm =
-    isAbsent &&
-    (isInExample ||
-      (!isElsewhere && /[A-Z_]/.test(text) && !(manner === 'signature' && /^[A-Z][a-z]/.test(text))));
+    (absence.members.length > 0 || manner === 'import') &&
+    slips.some((slip) => table.spellings.isSurelyFor(text, slip));
+  // Prose may file a class under another module than its own, or describe one that is only an interface.
+  const isCertain = owner.isSure && (isSlip || (isAbsent && isInExample));
   return {
     span,
     message: index.hasName(text)
@@ -45,7 +42,7 @@ export async function missingMember(
         ? `The project exports no "${text}".`
         : missingName(text),
     replacement: standingOut(text, slips) ?? members.nearestTo(text),
-    isGuess: !isFirm && !isSlip,
+    isGuess: !isCertain,
   };
 }
 

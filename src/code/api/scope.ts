@@ -37,6 +37,10 @@ export class Scope {
     }
   }
 
+  binds(name: string): boolean {
+    return this.bindings.has(name);
+  }
+
   /** Prose is read after all examples, and stands in none of their functions. */
   enterProse(): void {
     this.isInProse = true;
@@ -54,8 +58,10 @@ export class Scope {
     const { reached, kind, until } = binding;
     if (typeof reached === 'string') return reached;
     // In `const app = pkg()`, the variable's name may tell what the function does not.
-    if (reached.kind === 'result')
-      return (await this.resolver.guessed(text, this.family)) ?? { ...reached, name: text };
+    if (reached.kind === 'result') {
+      const thing = await this.resolver.guessed(text, this.family);
+      return thing ? { ...thing, isSure: false } : { ...reached, name: text };
+    }
 
     return kind === 'variable' && (this.isInProse || span.start > until)
       ? { ...reached, isSure: false }

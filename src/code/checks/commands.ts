@@ -28,9 +28,9 @@ export function staleScripts(page: Page, { manifests, name }: Surroundings): Sta
   const scripts = packages.flatMap((manifest) => manifest.scripts);
   const known = new Set([...scripts, ...(text.match(/(?<=")[\w:.-]+(?=":)/g) ?? [])]);
   const spellings = new Spellings(scripts);
-  // It may be the script of a template, or of a package that is not at hand.
-  const isElsewhere = /\bcd \w/.test(text) || /(?:^|\/)templates?\//.test(name);
   const { file } = packages[0];
+  // Away from the project's root it may be the script of a template, or of the reader's package.
+  const isGuess = /\bcd \w/.test(text) || name.includes('/');
   const start = Math.max(0, file.text.indexOf('"scripts"'));
   return commandsIn(page)
     .flatMap(({ span }) =>
@@ -43,7 +43,7 @@ export function staleScripts(page: Page, { manifests, name }: Surroundings): Sta
       span: script.span,
       message: `${file.name} has no script "${script.text}".`,
       replacement: spellings.nearestTo(script.text),
-      isGuess: isElsewhere && spellings.slipsOf(script.text).length === 0,
+      isGuess,
       related: { file, span: { start, end: start + '"scripts"'.length } },
     }));
 }

@@ -4,7 +4,7 @@ import { coreWords, ROLES, showValue } from '../declarations/setting.js';
 import { describeSetting, settingsNamed, strengthOf, type Candidate, type Placed } from './candidates.js';
 import { rewrite, valuesAgree } from './compare-values.js';
 import { compareDescribed } from './described.js';
-import { doubtsAbout } from './doubts.js';
+import { doubtsAbout, isCertain } from './doubts.js';
 import type { Comparison } from './outcome.js';
 import type { Line } from './page.js';
 import { isPlainValue } from './plain-value.js';
@@ -106,10 +106,12 @@ function compare(
     best.role === 'initial' && stated.value.kind !== 'number' && /^[a-z]+$/.test(best.name);
   if (isCommonplace && best.scope.length > 0 && best.fit === 0 && candidates.length > 3) return null;
   const others = candidates.filter((other) => other !== best);
-  const doubts = doubtsAbout({ line, stated, subject, best, others }, project) + Number(!comparable);
-  return doubts > 1
-    ? null
-    : { ...cite(best), agrees: false, isGuess: doubts > 0, fix: rewrite(line.marked, stated, best) };
+  const disagreement = { line, stated, subject, best, others };
+  const doubts = doubtsAbout(disagreement, project) + Number(!comparable);
+  if (doubts > 1) return null;
+  const isGuess = doubts > 0 || !isCertain(disagreement, project);
+  const fix = stated.isDescribed ? undefined : rewrite(line.marked, stated, best);
+  return { ...cite(best), agrees: false, isGuess, fix };
 }
 
 /** A text where the code has false, or nothing where it has a number. Either may stand for the other. */

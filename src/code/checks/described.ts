@@ -58,7 +58,8 @@ export async function compareDescribed(line: Line, project: Surroundings): Promi
     if (!confirming && comparable.some(isRival)) continue;
     const { file, span } = best;
     if (!confirming && !isSurelyMeant(best, quantity, clause)) continue;
-    const isGuess = quantities.length > 1 || isLarge;
+    // Words that only spell a name may describe something else.
+    const isGuess = quantities.length > 1 || isLarge || (!confirming && !equates(clause, best.name));
     const fix = confirming ? undefined : rewrite(text, written, best);
     comparisons.push({
       line,

@@ -18,7 +18,25 @@ export interface Disagreement {
   readonly others: readonly Placed[];
 }
 
-/** With no doubt it is an error, and with one a guess. With more, or with a ready explanation, nothing is said. */
+/**
+ * Whether the sentence can only be about `best`: it stands under its owner, or a small project gives the name no other
+ * value. A large one has the same option in several layers, and often declares it in a table that is not read.
+ */
+export function isCertain({ best, others }: Disagreement, { table }: Surroundings): boolean {
+  const isAtOdds = ({ value, role, isOwned, isHome }: Placed): boolean =>
+    isOwned === best.isOwned &&
+    isHome === best.isHome &&
+    value.kind !== 'nothing' &&
+    role !== 'implied' &&
+    (role !== 'assigned' || !/computed|reference/.test(value.kind)) &&
+    showValue(value) !== showValue(best.value);
+  // A field or a constant with a one-word name may be a label or a state, and a test of a flag states no default.
+  const isDeclared =
+    best.role === 'default' || (best.role !== 'implied' && (best.isOwned || coreWords(best.name).length > 1));
+  return isDeclared && (best.isOwned || !table.isLarge) && !others.some(isAtOdds);
+}
+
+/** With one doubt it is a guess. With more, or with a ready explanation, nothing is said. */
 export function doubtsAbout(disagreement: Disagreement, project: Surroundings): number {
   const { stated, subject, best, others } = disagreement;
   if (isExplained(disagreement, project)) return Infinity;
@@ -32,7 +50,6 @@ export function doubtsAbout(disagreement: Disagreement, project: Surroundings): 
       : strengthOf(other) === strengthOf(best) &&
         other.value.kind === best.value.kind &&
         showValue(other.value) !== showValue(best.value);
-  // A large program has the same option in several layers, and often declares it in a table that is not read.
   const isFar =
     project.table.isLarge &&
     !isLabelled &&

@@ -10,8 +10,6 @@ import type { Page } from './page.js';
 interface Flag extends Name {
   /** `command`: given to the project's own command. `entry`: documented in a list of flags. */
   readonly place: 'command' | 'entry' | 'prose';
-  /** It follows a word, which may name a task or a script of the reader's. */
-  readonly isAfterWord?: boolean;
 }
 
 /** Command-line flags that the project does not declare. */
@@ -42,13 +40,13 @@ export async function staleFlags(page: Page, project: Surroundings): Promise<Sta
   const isOfProject =
     long.length - missing.size >= Math.max(declared.size > 0 ? 0 : 1, 0.6 * (long.length - 1));
   const spellings = new Spellings(declared);
-  return all.flatMap(({ text, span, place, isAfterWord }): StaleReference[] => {
+  return all.flatMap(({ text, span, place }): StaleReference[] => {
     const message = place === 'command' ? `The project has no option "${text}".` : missingName(text);
     if (!text.startsWith('--')) {
       // Go's own parser takes either number of dashes.
       const lacksDash =
         declared.has(`-${text}`) && !declared.has(text) && project.manifests[0]?.family !== 'go';
-      return lacksDash ? [{ span, message, replacement: `-${text}` }] : [];
+      return lacksDash ? [{ span, message, replacement: `-${text}`, isGuess: place !== 'command' }] : [];
     }
     const isSlip = spellings.slipsOf(text).length > 0;
     if (
@@ -57,15 +55,11 @@ export async function staleFlags(page: Page, project: Surroundings): Promise<Sta
       (place === 'prose' && ofOthers.has(text))
     )
       return [];
-    // A large program makes flags as it runs, and takes more from plug-ins.
-    const isListed =
-      !project.table.isLarge && ((place === 'command' && !isAfterWord) || (place === 'entry' && isSpeltOut));
+    // Programs make flags as they run, and take more from plug-ins and from the reader's own tasks.
     const isGuess =
+      place !== 'command' ||
       isDerived(text, project) ||
-      !(
-        isListed ||
-        spellings.slipsOf(text).some((slip) => spellings.isSurelyFor(text, slip) && place !== 'prose')
-      );
+      !spellings.slipsOf(text).some((slip) => spellings.isSurelyFor(text, slip));
     return [{ span, message, replacement: spellings.nearestTo(text), isGuess }];
   });
 }
@@ -87,7 +81,6 @@ function flagsIn(text: string, start: number, place: Flag['place']): Flag[] {
   return Array.from(text.matchAll(FLAG), (match) => ({
     ...nameAt(match[0], start + match.index),
     place,
-    isAfterWord: /^ *\w/.test(text),
   }));
 }
 

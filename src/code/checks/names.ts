@@ -8,7 +8,7 @@ import { exampleWords, isLocalStyle, referencesIn, type Reference } from './refe
 
 /**
  * Names without an owner that no code has. Documents also name other people's code, so one counts only with a sign
- * that it is meant to be the project's, and only a mistyping is more than a guess.
+ * that it is meant to be the project's, and even then it is a guess.
  */
 export async function staleNames(page: Page, project: Surroundings): Promise<StaleReference[]> {
   const references: Reference[] = [];
@@ -42,11 +42,8 @@ interface Tally {
   compounds: number;
 }
 
-/** A reason to report a name, with what it may stand for. */
-interface Sign {
-  readonly alike: readonly string[];
-  readonly isGuess: boolean;
-}
+/** Where there is a reason to report a name, the names that it may stand for. */
+type Sign = readonly string[];
 
 class Signs {
   private readonly examples: ReadonlySet<string>;
@@ -95,38 +92,26 @@ class Signs {
     const sign = slips.length > 0 ? this.asSlip(reference, slips, isListed) : undefined;
     const found = sign === undefined ? (isListed ? this.asEntry(reference) : this.asLoose(reference)) : sign;
     return (
-      found && {
-        span,
-        message: missingName(text),
-        replacement: standingOut(text, found.alike),
-        isGuess: found.isGuess,
-      }
+      found && { span, message: missingName(text), replacement: standingOut(text, found), isGuess: true }
     );
   }
 
   /** Undefined where the likeness says nothing either way. */
   private asSlip(
-    { text, line, isCode, isIntroduced }: Reference,
+    { text, isCode, isIntroduced }: Reference,
     alike: readonly string[],
     isListed: boolean,
   ): Sign | null | undefined {
     const isCompound = wordsOf(text).length > 1;
     const isHere = alike.some((slip) => this.documented.has(slip) || this.examples.has(slip));
     const isSure = alike.some((slip) => this.project.table.spellings.isSurelyFor(text, slip));
-    if ((isListed && (isSure || isHere || isCompound)) || text.startsWith('__'))
-      return {
-        alike,
-        isGuess:
-          !isSure ||
-          (!isCode && line.sentence.role === 'body') ||
-          (!isCompound && !isMisspelt(text, alike[0]!) && alike[0] !== `${text}s`),
-      };
+    if ((isListed && (isSure || isHere || isCompound)) || text.startsWith('__')) return alike;
     // Prose puts a name in the plural, and writes headers, values and types in a style of their own.
     if (alike.some((slip) => !isMisspelt(text, slip)))
-      return isLocalStyle(text) && isHere && isIntroduced ? { alike, isGuess: true } : null;
-    if (isSure && isLocalStyle(text)) return { alike, isGuess: !isHere && !(isCode && text.length >= 12) };
+      return isLocalStyle(text) && isHere && isIntroduced ? alike : null;
+    if (isSure && isLocalStyle(text)) return alike;
     const isLikely = isCompound ? isHere || isSure : isCode && isHere && !/^[a-z]{0,5}$/i.test(text);
-    return isLikely ? { alike, isGuess: true } : undefined;
+    return isLikely ? alike : undefined;
   }
 
   private asEntry({ text, line, isCode }: Reference): Sign | null {
@@ -137,7 +122,7 @@ class Signs {
     // A list of plain words may be one of programs or people.
     const isOfNames = (isCode && isCompound) || this.tallyOf(listOf(line)).compounds > 0;
     const isName = isCode || alike.length > 0 || (isCompound && line.sentence.role !== 'body');
-    return isOfNames && isName ? { alike, isGuess: true } : null;
+    return isOfNames && isName ? alike : null;
   }
 
   /** A name in running text needs a page whose names are mostly the project's, and a sign of its own. */
@@ -154,13 +139,12 @@ class Signs {
     const stem = text.replace(/(?<=[a-z])(?:_[a-z]+|[A-Z][a-z]+)$/, '');
     const alikeHere = [...new Set([...alike, stem])].filter((name) => this.documented.has(name));
     const isLengthened = isLocalStyle(text) && alike.includes(stem);
-    if (this.isDoubtful(line))
-      return isLengthened && this.documented.has(stem) ? { alike: [stem], isGuess: true } : null;
+    if (this.isDoubtful(line)) return isLengthened && this.documented.has(stem) ? [stem] : null;
     const isOdd =
       /^[a-z_]/.test(text) && isLocalStyle(text) && known >= 10 && share >= 0.95 && missing <= FEW;
     const isSign =
       isIntroduced || isLengthened || isOdd || (wordsOf(text).length > 1 && alikeHere.length > 0);
-    return isSign ? { alike: alikeHere.length > 0 ? alikeHere : alike, isGuess: true } : null;
+    return isSign ? (alikeHere.length > 0 ? alikeHere : alike) : null;
   }
 
   /** In a list of options that the project has, one that it lacks has gone stale. */

@@ -27,6 +27,8 @@ export interface StatedDefault extends Written {
   readonly isConditional: boolean;
   /** It is given in two units, as in "30000 (30 seconds)". */
   readonly isRestated?: boolean;
+  /** In "with `false` (the default) it waits" the sentence says more of the value, which need not hold of another. */
+  readonly isDescribed?: boolean;
 }
 
 /** The values that a sentence or table cell calls defaults. */
@@ -76,6 +78,7 @@ export function statedDefaults({ marked, sentence, before }: Line): StatedDefaul
           ...value,
           cue: index,
           description: '',
+          isDescribed: whole.endsWith(')'),
           isConditional: CONDITION.test(marked.slice(index + whole.length)),
         },
       ];

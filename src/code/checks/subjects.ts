@@ -23,13 +23,14 @@ export function subjectsAt(line: Line, offset: number): Subject[] {
     [...line.before.map(({ marked }) => marked), lead].join(' ').match(/(?<=`)[\w$.-]+(?=`)/g) ?? [];
   const paragraph = [...(offset > 0 ? [line] : []), ...line.before.toReversed()];
   const [innermost, outer] = line.above;
-  // An entry may end in "(default: 5)" right after a name that it only mentions.
-  const isClosing =
-    /[([]$/.test(lead) && /^[^()]*[)\]]\.?$/.test(line.marked.slice(offset)) && !/default/i.test(lead);
+  // An entry may have "(default: 5)" or "Default: 5" right after a name that it only mentions.
+  const rest = line.marked.slice(offset);
+  const isLabel = /^Defaults?\b/.test(rest) || (/[([]$/.test(lead) && /^[^()]*[)\]]\.?$/.test(rest));
+  const isClosing = isLabel && !/default/i.test(lead);
   const isEntry = /^`[^`]+`(?::| [-–—:(])/.test((line.before[0] ?? line).marked);
   const passing = mentioned.map(asCode).findLast((subject) => subject !== null);
   // In "new projects default to UTC" the sentence has a subject of its own.
-  const isOfOthers = /^defaults? to/i.test(line.marked.slice(offset)) && OWN_SUBJECT.test(lead);
+  const isOfOthers = /^defaults? to/i.test(rest) && OWN_SUBJECT.test(lead);
   const subjects = [
     isClosing && isEntry ? null : asCode(adjacent),
     asCode(line.field),

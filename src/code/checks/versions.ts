@@ -109,10 +109,12 @@ function compareMinimum(
       {
         line,
         agrees,
+        // A higher version may be advice, or what one feature needs. A lower one is refused when the project is installed.
         isGuess:
           isOfFeature ||
           !isMinimum ||
-          !(isFrontPage || (requirement.isPlatform && (isUnderRequirements || namesProject))),
+          !(agrees || (isLower && requirement.isPlatform)) ||
+          !(isFrontPage || (requirement.isPlatform && namesProject)),
         stated: { start, end },
         statement,
         file,
@@ -138,6 +140,8 @@ function compareOwn(line: Line, { file, name, version }: Manifest): Comparison[]
     {
       line,
       agrees,
+      // A protocol, a format or a dependency has a current version too.
+      isGuess: !agrees && !new RegExp(own, 'i').test(line.marked),
       stated: fix.span,
       statement: `The version of ${name} is ${version.range}.`,
       file,

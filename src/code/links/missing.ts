@@ -17,13 +17,15 @@ export function missingFile(
   const [folder, name] = [posix.dirname(path), posix.basename(path)];
   const siblings = project.paths.namesIn(folder);
   if (!spellings.has(siblings)) spellings.set(siblings, new Spellings(siblings));
-  const nearest = spellings.get(siblings)!.nearestTo(name);
+  const alike = spellings.get(siblings)!.nearestTo(name);
+  // A picture is not a mistyping of the script that draws it.
+  const nearest = alike && ['', posix.extname(alike)].includes(posix.extname(name)) ? alike : undefined;
   const hasKin = folder !== '.' && siblings.some((sibling) => posix.extname(sibling) === posix.extname(name));
   const hasMoved =
     /\.(?:mdx?|rst)$/.test(name) &&
     !/^(?:readme|index)\./i.test(name) &&
     project.paths.endingIn(name).length > 0;
-  if (isUnpacked(project) && !nearest && !hasKin && !hasMoved) return null;
+  if (isUnpacked(project) && !alike && !hasKin && !hasMoved) return null;
   const offset = text.slice(span.start, span.end).indexOf(written);
   const start = span.start + offset;
   return {

@@ -14,11 +14,7 @@ export async function stalePaths(page: Page, project: Surroundings): Promise<Sta
       await project.pause();
       const path = await missingPath(code, project);
       const found = path && missingFile(path, code.text, code.span, page.document.text, project);
-      if (found)
-        stale.push({
-          ...found,
-          isGuess: found.isGuess || !project.paths.hasFolder(posix.dirname(path)) || isOfManual(path),
-        });
+      if (found) stale.push({ ...found, isGuess: true });
     }
   }
   return stale;
@@ -26,9 +22,6 @@ export async function stalePaths(page: Page, project: Surroundings): Promise<Sta
 
 const OF_THE_READER =
   /\b(?:your|create[sd]?|example|e\.g|such as|like|say|generate[sd]?|writes?|written|outputs?|would|match(?:es)?)\b/i;
-
-/** Readers have folders of these names too. */
-const isOfManual = (path: string): boolean => /^(?:docs?|tests?|config)\//.test(path);
 
 async function missingPath({ text }: Mention, project: Surroundings): Promise<string | undefined> {
   if (!/^(?:\.\/)?[\w.-]+(?:\/[\w.-]+)+\.[a-z]{1,5}$/i.test(text)) return undefined;
