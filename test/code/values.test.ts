@@ -122,8 +122,8 @@ test('a value that is tied to the code only by likely words is a warning', async
 });
 
 test('a default has no fix where the code gives its name another value too', async (t) => {
-  const code = 'function f(o) { o = fill(o, { trace: false }); var trace = o.trace !== false; }';
-  const text = '`trace` defaults to `false`.';
+  const code = 'function walk({ depth = 4 }) {}\nfunction run(o) { o.depth = 9; walk(o); }';
+  const text = '`depth` defaults to 2.';
   await assertFindings(t, { 'a.js': code }, [[text, `${text}?`]]);
 });
 
@@ -310,7 +310,7 @@ test('a fix is offered only where the setting and its unit are certain', async (
     whole('`maxAge` defaults to 900 seconds.'),
     whole('With `onlyHeader` `true` (the default), no body is sent.'),
     whole('`resave` defaults to `false`.', '>true'),
-    whole('`respond` defaults to `false`.', '>true'),
+    whole('`respond` defaults to `false`.', '?'),
     whole('By default, `site_url` is `/home`.', '>/'),
     whole("`tags` defaults to `['a', 'b']`."),
     whole("`onlyHeader` defaults to `'x-id'`.", '?'),

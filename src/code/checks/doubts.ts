@@ -31,8 +31,8 @@ export function isCertain({ best, others }: Disagreement, { table }: Surrounding
     (role !== 'assigned' || !/computed|reference/.test(value.kind)) &&
     showValue(value) !== showValue(best.value);
   // A field or a constant with a one-word name may be a label or a state, and a test of a flag states no default.
-  const isDeclared =
-    best.role === 'default' || (best.role !== 'implied' && (best.isOwned || coreWords(best.name).length > 1));
+  const isDistinct = best.isOwned || coreWords(best.name).length > 1 || /default/i.test(best.scope.join());
+  const isDeclared = best.role === 'default' || (best.role !== 'implied' && isDistinct);
   return isDeclared && (best.isOwned || !table.isLarge) && !others.some(isAtOdds);
 }
 

@@ -5,7 +5,7 @@ import type { Page } from '../checks/page.js';
 import type { Surroundings } from '../codebase.js';
 import { missingFile } from './missing.js';
 
-/** Paths in inline code that lead nowhere. Each is a guess, since the file may be one that readers make. */
+/** Paths in inline code that lead nowhere. It is a guess where the file may be one that readers make. */
 export async function stalePaths(page: Page, project: Surroundings): Promise<StaleReference[]> {
   const stale: StaleReference[] = [];
   for (const line of page.lines) {
@@ -14,7 +14,11 @@ export async function stalePaths(page: Page, project: Surroundings): Promise<Sta
       await project.pause();
       const path = await missingPath(code, project);
       const found = path && missingFile(path, code.text, code.span, page.document.text, project);
-      if (found) stale.push({ ...found, isGuess: true });
+      if (found)
+        stale.push({
+          ...found,
+          isGuess: found.isGuess || !project.paths.hasFolder(posix.dirname(path)) || isOfManual(path),
+        });
     }
   }
   return stale;
@@ -22,6 +26,9 @@ export async function stalePaths(page: Page, project: Surroundings): Promise<Sta
 
 const OF_THE_READER =
   /\b(?:your|create[sd]?|example|e\.g|such as|like|say|generate[sd]?|writes?|written|outputs?|would|match(?:es)?)\b/i;
+
+/** Readers have folders of these names too. */
+const isOfManual = (path: string): boolean => /^(?:docs?|tests?|config)\//.test(path);
 
 async function missingPath({ text }: Mention, project: Surroundings): Promise<string | undefined> {
   if (!/^(?:\.\/)?[\w.-]+(?:\/[\w.-]+)+\.[a-z]{1,5}$/i.test(text)) return undefined;
