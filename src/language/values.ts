@@ -85,9 +85,15 @@ export function compareValues(claimed: Value, given: Value): Agreement | null {
   const isCoarser = claimed.place < given.place && given.place < 1;
   if (!unit && isCoarser && claimed.quantity.amount === given.quantity.amount) return 'open';
   const readings = (unit?.sizes ?? [1]).flatMap((size, at) =>
-    (unit === otherUnit ? [size] : otherUnit!.sizes).map((otherSize) =>
-      compareRanges(rangeOf(claimed, unit?.sizes[at] ?? 1), rangeOf(given, otherSize)),
-    ),
+    (unit === otherUnit ? [size] : otherUnit!.sizes).map((otherSize) => {
+      const [own, other] = [rangeOf(claimed, unit?.sizes[at] ?? 1), rangeOf(given, otherSize)];
+      const agreement = compareRanges(own, other);
+      // 512 MB rounds to 1 GB, and yet is not what a writer means by it. A temperature has no such proportions.
+      const isConverted =
+        unit !== otherUnit && claimed.bound === 'exact' && unit!.dimension !== 'temperature';
+      const isFar = Math.abs(own.tight[0] - other.tight[0]) > ABOUT * Math.abs(own.tight[0]);
+      return agreement === 'same' && isConverted && isFar ? 'open' : agreement;
+    }),
   );
   return (['same', 'open'] as const).find((agreement) => readings.includes(agreement)) ?? 'different';
 }
