@@ -1,3 +1,4 @@
+import { denies } from './denial.js';
 import { has, isBaseForm, isPast, isVerb, mainClause } from './grammar.js';
 import { tag, type Token } from './tagger.js';
 
@@ -21,7 +22,9 @@ export function saysMoreThan(sentence: string, values: readonly string[]): boole
   const before = tokens.filter((token) => token.end <= start);
   const joint = before.findLastIndex(({ pos, text }) => pos === 'CCONJ' || text === ';');
   const after = tokens.filter((token) => token.start >= end);
-  const next = after.findIndex((token) => has(token, 'CCONJ', 'SCONJ') || token.text === ';' || RELATIVE.has(token.lemma));
+  const next = after.findIndex(
+    (token) => has(token, 'CCONJ', 'SCONJ') || token.text === ';' || RELATIVE.has(token.lemma),
+  );
   return (joint >= 0 && before.slice(0, joint).some(isVerb)) || (next >= 0 && after.slice(next).some(isVerb));
 }
 
@@ -62,8 +65,11 @@ function split(text: string): string[] {
     const isJoint =
       token.text === ';' || JOINING.has(token.lemma) || (CONTRASTING.has(token.lemma) && hasComma);
     if (isJoint && at > verb) {
-      if (token.text !== ';' && continuesSubject(tokens, verb, at))
-        return [words(0, end), `${words(0, verbGroupStart(tokens, verb))} ${words(at + 1)}`].flatMap(split);
+      if (token.text !== ';' && continuesSubject(tokens, verb, at)) {
+        const subject = words(0, verbGroupStart(tokens, verb));
+        // "Nobody came and left" does not say that nobody came.
+        return denies(subject) ? [text] : [words(0, end), `${subject} ${words(at + 1)}`].flatMap(split);
+      }
       if (startsClause(words(at + 1), hasComma || token.text === ';'))
         return [words(0, end), words(at + 1)].flatMap(split);
     }

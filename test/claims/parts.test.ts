@@ -29,3 +29,11 @@ test('what is not asserted by itself stays in its sentence', () => {
   ])
     assert.deepEqual(partsOf(claim), [claim]);
 });
+
+test('verbs under a subject that denies stay together', () => {
+  for (const claim of [
+    'No runner finished the race and won a medal.',
+    'Nobody opened the safe and took the deeds.',
+  ])
+    assert.deepEqual(partsOf(claim), [claim]);
+});
