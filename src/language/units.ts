@@ -10,9 +10,9 @@ export interface Unit {
   readonly zero?: number;
 }
 
-/** The unit for a symbol or word such as "ms" or "Megabytes". */
+/** The unit for a symbol or word such as "ms" or "Megabytes". Case counts only where it tells two apart, as in mW. */
 export function unitNamed(name: string): Unit | null {
-  return UNITS.get(name.toLowerCase()) ?? null;
+  return UNITS.get(name) ?? UNITS.get(name.toLowerCase()) ?? null;
 }
 
 export const unitNames = (): string[] => [...UNITS.keys()];
@@ -25,7 +25,7 @@ const WRITTEN_UNITS = {
   mass: 'gram milligram kilogram tonne ounce pound',
   area: 'm2 km2 ft2 mi2 hectare acre',
   volume: 'liter milliliter m3 gallon',
-  power: 'watt kilowatt megawatt gigawatt horsepower',
+  power: 'watt milliwatt kilowatt megawatt gigawatt horsepower',
   temperature: 'celsius fahrenheit',
 };
 
@@ -46,13 +46,20 @@ const UNITS = new Map([
     const names = list.split(' ');
     return names.flatMap((name) => {
       const unit = describe(name, names[0]!, dimension as Unit['dimension']);
-      return spellingsOf(name).map((spelling) => [spelling.toLowerCase(), unit] as const);
+      return spellingsOf(name).flatMap(
+        (spelling) =>
+          [
+            [spelling, unit],
+            [spelling.toLowerCase(), unit],
+          ] as const,
+      );
     });
   }),
 ]);
 
 function describe(name: string, base: string, dimension: Unit['dimension']): Unit {
-  const inBase = (amount: number, unit = name): number => convert(amount, unit as UnitName).to(base as UnitName);
+  const inBase = (amount: number, unit = name): number =>
+    convert(amount, unit as UnitName).to(base as UnitName);
   const zero = inBase(0);
   const size = inBase(1) - zero;
   if (/^(?:kilo|mega|giga|tera)byte/.test(name))

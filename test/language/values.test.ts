@@ -10,6 +10,8 @@ test('values are compared across units, scales, spellings, bounds and fair round
   for (const [claimed, given, agreement] of [
     ['10 miles', '16 km', 'same'],
     ['16 miles', '16 km', 'different'],
+    ['5 mW', '5 megawatts', 'different'],
+    ['5 MW', '5 megawatts', 'same'],
     ['68 °F', '20 °C', 'same'],
     ['2 miles', '3 km', 'same'],
     ['1 GB', '512 MB', 'open'],

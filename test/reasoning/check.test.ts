@@ -88,7 +88,8 @@ test('an opinion, and a project claim with no evidence, are unverifiable without
 test('a passage that disagrees refutes a private fact, but no opinion', async () => {
   const relate = async (pairs) => pairs.map(() => ({ entail: 0.001, neutral: 0.001, contradict: 0.998 }));
   const models = { ...silent, verifier: { ...silent.verifier, relate } };
-  const against = async (claim, text) => (await check(claim, models, {}, { evidence: [await givenEvidence([text])] })).verdict;
+  const against = async (claim, text) =>
+    (await check(claim, models, {}, { evidence: [await givenEvidence([text])] })).verdict;
   assert.equal(await against('Our office is in Lyon.', 'Our office is in Turin.'), 'refuted');
   assert.equal(await against('The harbour is beautiful.', 'The harbour is ugly.'), 'unverifiable');
 });

@@ -39,7 +39,8 @@ export async function rankPassages(
   const ranked: Ranked[] = [];
   while (ranked.length < count && left.length > 0) {
     const scores = left.map(
-      ({ passage, share, likeness }) => likeness + SHARED_WORDS * share + NEW_WORDS * shareOf(passage, missing),
+      ({ passage, share, likeness }) =>
+        likeness + SHARED_WORDS * share + NEW_WORDS * shareOf(passage, missing),
     );
     const { passage, likeness } = left[scores.indexOf(Math.max(...scores))]!;
     ranked.push({ passage, likeness });

@@ -13,6 +13,11 @@ export type Weights = Readonly<Record<keyof Chances, Partial<Signals> & { readon
 /** Two logistic models, fitted on all the sets together by `npm run bench -- evidence-fit`. */
 export function chancesOf(signals: Signals, weights: Weights = fitted): Chances {
   const chance = ({ bias, ...factors }: Weights[keyof Chances]): number =>
-    sigmoid(Object.entries(factors).reduce((sum, [name, factor]) => sum + factor * signals[name as keyof Signals], bias));
+    sigmoid(
+      Object.entries(factors).reduce(
+        (sum, [name, factor]) => sum + factor * signals[name as keyof Signals],
+        bias,
+      ),
+    );
   return { stated: chance(weights.stated), contradicted: chance(weights.contradicted) };
 }

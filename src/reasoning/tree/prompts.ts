@@ -125,8 +125,14 @@ export const readingPrompt = fewShot<readonly [passage: string, statement: strin
   'You are a careful fact checker. Going by the passage, say whether each statement is True or False.',
   ([passage, statement]) => `Passage: ${JSON.stringify(passage)}\n${quoted(statement)}`,
   [
-    [['The ferry was laid up in 1968 and scrapped a year later.', 'The ferry still sailed in the 1970s.'], 'False'],
-    [['Orla Keane trained as a nurse. She took up sculpture at forty.', 'Keane came to art late in life.'], 'True'],
+    [
+      ['The ferry was laid up in 1968 and scrapped a year later.', 'The ferry still sailed in the 1970s.'],
+      'False',
+    ],
+    [
+      ['Orla Keane trained as a nurse. She took up sculpture at forty.', 'Keane came to art late in life.'],
+      'True',
+    ],
     [['Only two of the nine wells held water.', 'Most of the wells were dry.'], 'True'],
     [['The prize went to Lund, with Voss as the runner-up.', 'Voss won the prize.'], 'False'],
   ],

@@ -61,7 +61,8 @@ export function wordingsOf(a: Statement, b: Statement): [string, string] {
   const [ofA, ofB] = [a, b].map(({ claim }) => claim.sentence.outline.at(-1));
   const wording = ({ text, claim }: Statement, heading: string | undefined, other: Statement): string => {
     const before = leansOnContext(text) ? contextOf(claim.document, claim.sentence).before.at(-1) : undefined;
-    const isUseful = before !== undefined && before !== other.claim.sentence.text && before.length < LONGEST_CONTEXT;
+    const isUseful =
+      before !== undefined && before !== other.claim.sentence.text && before.length < LONGEST_CONTEXT;
     return `${ofA === ofB || heading === undefined ? '' : `${heading}: `}${isUseful ? `${before} ` : ''}${text}`;
   };
   return [wording(a, ofA, b), wording(b, ofB, a)];

@@ -26,7 +26,9 @@ export function createEngine(settings: EngineSettings, host: EngineHost): Engine
         return loaded.profile;
       };
       const report = await checkClaim(request, models, { profileFor, ...options }, signal);
-      return isStale && report.method === 'maieutic' ? { ...report, notices: [...report.notices, STALE_PROFILE] } : report;
+      return isStale && report.method === 'maieutic'
+        ? { ...report, notices: [...report.notices, STALE_PROFILE] }
+        : report;
     },
     dispose: () => void models.dispose(),
   };
