@@ -3,6 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
+const FILE_MINUTES = 8;
+
 // These need a browser or a server, which .ci/run installs. They run only when named.
 const needsPrograms = ['editor', 'panel', 'servers'].map((folder) => join('test', folder));
 
@@ -17,5 +19,13 @@ if (files.length === 0) {
   process.exit(2);
 }
 
-const options = ['--import', 'tsx', '--test', '--test-reporter=spec'];
-process.exit(spawnSync(process.execPath, [...options, ...files], { stdio: 'inherit' }).status ?? 1);
+const run = (...args) =>
+  spawnSync(process.execPath, ['--import', 'tsx', ...args], { stdio: 'inherit' }).status ?? 1;
+
+// Downloads and packaging come first and once, so that they count against no test's time.
+const isForEditor = files.some((file) => within([needsPrograms[0]], file));
+if (isForEditor && run('test/editor/harness/prepare.ts') !== 0) process.exit(2);
+
+// A file that hangs fails, and one that leaves a server open still ends.
+const limits = [`--test-timeout=${FILE_MINUTES * 60_000}`, '--test-force-exit'];
+process.exit(run('--test', '--test-reporter=spec', ...limits, ...files));

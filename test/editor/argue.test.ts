@@ -24,7 +24,7 @@ before(async () => {
   await checkClaim(editor);
 });
 after(async () => {
-  await editor.close();
+  await editor?.close();
   await service.close();
 });
 

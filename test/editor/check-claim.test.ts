@@ -43,7 +43,7 @@ afterEach(async () => {
   await editor.evaluate((api) => api.commands.executeCommand('notifications.clearAll'));
 });
 after(async () => {
-  await editor.close();
+  await editor?.close();
   await service.close();
 });
 

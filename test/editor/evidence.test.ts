@@ -15,7 +15,7 @@ const files = {
 
 let editor: Editor;
 before(async () => void (editor = await startEditor({ files, settings: SMALL_MODEL_SETTINGS })));
-after(() => editor.close());
+after(() => editor?.close());
 
 const problems = () =>
   editor.evaluate(

@@ -33,7 +33,7 @@ before(async () => {
   });
 });
 after(async () => {
-  await editor.close();
+  await editor?.close();
   server.close().closeAllConnections();
   rmSync(cache, { recursive: true });
 });

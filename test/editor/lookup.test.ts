@@ -15,7 +15,7 @@ test('the first check offers a lookup, which only the user can set, and its cita
     settings: { ...SMALL_MODEL_SETTINGS, 'maieutic.lookup.suggest': true },
     workspaceSettings: { 'maieutic.lookup.online': [server.api] },
   });
-  t.after(() => editor.close());
+  t.after(() => editor?.close());
   const set = (name, value) =>
     editor.evaluate(
       (api, { name, value }) => api.workspace.getConfiguration('maieutic.lookup').update(name, value, true),

@@ -26,7 +26,7 @@ before(async () => {
   await verdict(/^Refuted$/);
   await editor.screenshot('panel-opened');
 });
-after(() => editor.close());
+after(() => editor?.close());
 
 const button = (name: string) => editor.panel.getByRole('button', { name }).first();
 const statements = () => editor.panel.getByRole('treeitem');

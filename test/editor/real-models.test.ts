@@ -5,7 +5,7 @@ import { SMALL_MODEL_SETTINGS } from './harness/models.js';
 
 let editor: Editor;
 before(async () => void (editor = await startEditor({ settings: SMALL_MODEL_SETTINGS })));
-after(() => editor.close());
+after(() => editor?.close());
 
 test('the package checks a claim with the real small models', async () => {
   const suite = new URL('./in-host/suite.mjs', import.meta.url).href;

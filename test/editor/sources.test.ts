@@ -16,7 +16,7 @@ const files = {
 
 let editor: Editor;
 before(async () => void (editor = await startEditor({ files, settings: SMALL_MODEL_SETTINGS })));
-after(() => editor.close());
+after(() => editor?.close());
 
 test('a folder becomes a source, and a warning leads to the marked passage of its PDF', async () => {
   await editor.page.getByRole('treeitem', { name: 'reading' }).click({ button: 'right' });

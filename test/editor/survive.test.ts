@@ -30,7 +30,7 @@ before(async () => {
 });
 afterEach(() => void (answer = (request) => whaleService(request)));
 after(async () => {
-  await editor.close();
+  await editor?.close();
   await service.close();
 });
 

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { afterEach, type TestContext } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type FrameLocator, type Locator, type Page } from 'playwright-core';
 import type * as vscode from 'vscode';
@@ -11,7 +12,9 @@ import { installedExtension } from './install.js';
 import { fetchSmallModels } from './models.js';
 import { findProgram, startCodeServer } from './server.js';
 
-const PATIENCE_MS = 90_000;
+/** For one step. The start of the editor, and a call into it, which may run a whole check, get three times this. */
+const PATIENCE_MS = 1000 * Number(process.env.MAIEUTIC_TEST_PATIENCE ?? 45);
+const LONG_PATIENCE_MS = 3 * PATIENCE_MS;
 const TOAST_WINDOW_MS = 800;
 const ROOTS_FILE = 'roots.code-workspace';
 
@@ -72,6 +75,16 @@ export interface Editor {
   close(): Promise<void>;
 }
 
+let running: Editor | undefined;
+
+// The benchmarks use this harness too, outside the test runner.
+if (process.env.NODE_TEST_CONTEXT) {
+  afterEach(async (context) => {
+    const { name, passed } = context as TestContext & { passed: boolean };
+    if (!passed) await running?.screenshot(`failed-${name.slice(0, 60).replace(/\W+/g, '-')}`);
+  });
+}
+
 /** Opens a fresh workspace in code-server and Chromium, with the packaged extension installed. */
 export async function startEditor(options: EditorOptions = {}): Promise<Editor> {
   const extension = await installedExtension();
@@ -85,14 +98,19 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
   // Choose Model then looks for no server but those that a test names.
   const env = { MAIEUTIC_TEST_DRIVER: socketPath, MAIEUTIC_SERVERS: '', ...options.env };
   const server = await startCodeServer(home, env, options.untrusted ?? false);
-  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
+  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] }).catch(async (error) => {
+    await server.stop();
+    throw error;
+  });
   const page = await browser.newPage({
     viewport: { width: 1440, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   page.setDefaultTimeout(PATIENCE_MS);
   const hostStarted = async () => {
-    await eventually('the extension host to start', () => existsSync(socketPath));
+    // The socket's file appears a moment before it takes calls.
+    const answers = () => editor.evaluate(() => true).catch(() => false);
+    await eventually('the extension host to start', answers, LONG_PATIENCE_MS);
     await editor.evaluate(
       async (api) => void (await api.extensions.getExtension('maieutic.maieutic')!.activate()),
     );
@@ -103,7 +121,8 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
     folder,
     panel: page.frameLocator('iframe.webview').frameLocator('#active-frame'),
     async evaluate<Result>(job: unknown, argument: unknown) {
-      const call = request({ socketPath, method: 'POST', agent: false });
+      const call = request({ socketPath, method: 'POST', agent: false, timeout: LONG_PATIENCE_MS });
+      call.on('timeout', () => call.destroy(new Error(`Gave up waiting for the editor to run ${job}`)));
       call.end(JSON.stringify({ source: String(job), argument }));
       const [response] = await once(call, 'response');
       const { result, error } = (await json(response)) as { result: Result; error?: string };
@@ -129,6 +148,7 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
       await hostStarted();
     },
     async close() {
+      running = undefined;
       await browser.close();
       await server.stop();
       rmSync(home, { recursive: true, force: true, maxRetries: 5 });
@@ -138,19 +158,22 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
     const opened = options.roots
       ? `workspace=${encodeURIComponent(join(folder, ROOTS_FILE))}`
       : `folder=${encodeURIComponent(folder)}`;
-    await page.goto(`http://localhost:${server.port}/?${opened}`);
+    await page.goto(`http://localhost:${server.port}/?${opened}`, { timeout: LONG_PATIENCE_MS });
     await hostStarted();
-    return editor;
+    return (running = editor);
   } catch (error) {
-    await editor.screenshot('failed-start');
-    await editor.close();
+    await editor.screenshot('failed-start').finally(() => editor.close());
     throw error;
   }
 }
 
 /** Polls until `probe` gives something truthy, and returns that. */
-export async function eventually<T>(awaited: string, probe: () => T | Promise<T>): Promise<NonNullable<T>> {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(150)) {
+export async function eventually<T>(
+  awaited: string,
+  probe: () => T | Promise<T>,
+  patienceMs = PATIENCE_MS,
+): Promise<NonNullable<T>> {
+  for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(150)) {
     const found = await probe();
     if (found) return found;
   }

@@ -1,7 +1,8 @@
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import { lock } from 'proper-lockfile';
 import { codeServerEnvironment, isolation } from './server.js';
 
@@ -15,14 +16,14 @@ const STAMP = join(HOME, 'stamp');
  */
 export async function installedExtension(): Promise<string> {
   mkdirSync(HOME, { recursive: true });
-  const release = await lock(HOME, { stale: 600_000, retries: { retries: 600, maxTimeout: 1000 } });
+  const release = await lock(HOME, { stale: 30_000, retries: { retries: 300, maxTimeout: 1000 } });
   try {
-    run(process.execPath, ['scripts/setup.mjs']);
+    await run(process.execPath, ['scripts/setup.mjs']);
     if (process.env.MAIEUTIC_TEST_UNPACKED) return resolve('.');
     const digest = digestOfContents();
     if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== digest) {
       rmSync(STAMP, { force: true });
-      install();
+      await install();
       writeFileSync(STAMP, digest);
     }
     return join(
@@ -34,11 +35,12 @@ export async function installedExtension(): Promise<string> {
   }
 }
 
-function install(): void {
+async function install(): Promise<void> {
   const vsix = join(HOME, 'maieutic.vsix');
   rmSync(EXTENSIONS, { recursive: true, force: true });
-  run(process.execPath, ['scripts/package/vsix.mjs', '--out', vsix]);
-  run('code-server', [...isolation(HOME), '--install-extension', vsix], codeServerEnvironment());
+  const { stderr } = await run(process.execPath, ['scripts/package/vsix.mjs', '--out', vsix]);
+  process.stderr.write(stderr);
+  await run('code-server', [...isolation(HOME), '--install-extension', vsix], codeServerEnvironment());
 }
 
 function digestOfContents(): string {
@@ -51,6 +53,7 @@ function digestOfContents(): string {
   return hash.digest('hex');
 }
 
-function run(program: string, args: string[], env = process.env): void {
-  execFileSync(program, args, { env, stdio: 'pipe' });
+/** It must not block, or the lock is not kept fresh. */
+function run(program: string, args: string[], env = process.env) {
+  return promisify(execFile)(program, args, { env, timeout: 300_000 });
 }

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 
+const START_MS = 60_000;
+
 export interface CodeServer {
   readonly port: number;
   stop(): Promise<void>;
@@ -23,18 +25,20 @@ export async function startCodeServer(
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const exited = once(child, 'exit');
-  const kill = () => child.exitCode === null && process.kill(-child.pid!, 'SIGKILL');
+  const kill = () =>
+    child.exitCode === null && child.signalCode === null && process.kill(-child.pid!, 'SIGKILL');
   process.once('exit', kill);
 
   let output = '';
+  const deadline = setTimeout(kill, START_MS);
   const port = await new Promise<number>((resolve, reject) => {
     child.stdout.on('data', (chunk) => {
       output += chunk;
       const found = /listening on http:\/\/127\.0\.0\.1:(\d+)/.exec(output);
       if (found) resolve(Number(found[1]));
     });
-    void exited.then(() => reject(new Error(`code-server ended early:\n${output}`)));
-  });
+    void exited.then(() => reject(new Error(`code-server did not start:\n${output}`)));
+  }).finally(() => clearTimeout(deadline));
   return {
     port,
     async stop() {
