@@ -12,6 +12,11 @@ const HOSTILE =
   'Whales are fish, says [a link](command:workbench.action.quit) <b>here</b> $(zap) at https://example.com.';
 const cell = (cell_type: string, source: string) => ({ cell_type, source, metadata: {} });
 const files = {
+  // The drafts would count as evidence for each other.
+  '.maieutic.json': JSON.stringify({
+    version: 1,
+    exclude: ['{notes,edits,slow,context,bad,hostile,whales}.*'],
+  }),
   'notes.md':
     '# Notes\r\n\r\nWhales are [**fish**](#notes). Whales are mammals.\r\n\r\nWhales are beautiful.\r\n',
   'edits.md': 'First line.\n\nWhales are fish. Last words.\n',

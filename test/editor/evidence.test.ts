@@ -8,7 +8,7 @@ import { SMALL_MODEL_SETTINGS } from './harness/models.js';
 
 const files = {
   'README.md': '# Options\n\n## `timeout`\n\nDefaults to 45 seconds.\n',
-  'docs/limits.md': 'Uploads are limited to 25 MB.\n',
+  'docs/limits.md': '`MAX_UPLOAD_BYTES` is 25 MB.\n',
   'src/client.ts':
     'export const MAX_UPLOAD_BYTES = 10 * 1024 * 1024;\n\nexport function connect({ timeout = 30_000 }) {}\n',
 };
@@ -73,6 +73,6 @@ test('a chat agent reviews a folder and checks a claim', async () => {
   };
   const { findings } = await invoke('maieutic_review', { paths: ['docs'], exactOnly: true });
   assert.deepEqual([findings[0].path, findings[0].fix.with], ['docs/limits.md', '10']);
-  const { verdict, reasons } = await invoke('maieutic_check', { claim: 'Uploads are limited to 10 MB.' });
+  const { verdict, reasons } = await invoke('maieutic_check', { claim: '`MAX_UPLOAD_BYTES` is 10 MB.' });
   assert.deepEqual([verdict, reasons[0].path, reasons[0].line], ['supported', 'src/client.ts', 1]);
 });
