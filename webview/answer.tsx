@@ -1,7 +1,14 @@
 import type { VNode } from 'preact';
-import { answerSections, leaning, provenance, type AnswerEntry } from '../src/presentation/answer.js';
+import {
+  answerSections,
+  correctionOf,
+  leaning,
+  provenance,
+  type AnswerEntry,
+} from '../src/presentation/answer.js';
 import { sourceLabel } from '../src/presentation/statement.js';
-import { basisSentence, costSentence, percent, VERDICT_LABELS } from '../src/presentation/wording.js';
+import { basisSentence, costSentence, heldBy, percent, VERDICT_LABELS } from '../src/presentation/wording.js';
+import { isKnownFact } from '../src/reasoning/report/argue.js';
 import { type Report, type TreeNode } from '../src/reasoning/report/report.js';
 import { Button, Icon, VerdictGlyph } from './controls.js';
 import { send } from './host.js';
@@ -23,13 +30,14 @@ const TONE_ICONS: Readonly<Record<AnswerEntry['tone'], string>> = {
 
 export function Answer({ state, change }: Pick<ViewProps, 'change'> & { state: DoneState }): VNode {
   const { report, checkId } = state;
-  const { verdict, probability, basis, correction } = report;
+  const { verdict, probability, basis } = report;
+  const [correction, held] = [correctionOf(report), heldBy(report)];
   return (
     <section class={`answer ${verdict}`}>
       <header class="verdict">
         <VerdictGlyph verdict={verdict} />
         <h1>
-          {VERDICT_LABELS[verdict]} {basis === 'pins' && <small>by your pins</small>}
+          {VERDICT_LABELS[verdict]} {held && <small>{held}</small>}
         </h1>
         {probability !== null && (
           <p class="probability" title="The marginal probability of the claim, over all readings of the tree">
@@ -44,7 +52,7 @@ export function Answer({ state, change }: Pick<ViewProps, 'change'> & { state: D
         <Claim text={report.claim} />
         <Share state={state} />
       </div>
-      {correction && verdict === 'refuted' && (
+      {correction && (
         <div class="callout correction">
           <p>
             <strong>Correction:</strong> <bdi>{correction}</bdi>
@@ -64,10 +72,19 @@ export function Answer({ state, change }: Pick<ViewProps, 'change'> & { state: D
         <div key={title}>
           <h2>{title}</h2>
           <ul>
-            {entries.map(({ node, label, tone }) => (
-              <li key={node.id} class={isPlain(label) ? 'reason neither' : `reason is-${tone}`}>
+            {entries.map(({ node, label, tone, isUnder }) => (
+              <li
+                key={node.id}
+                class={
+                  isUnder ? 'reason neither under' : isPlain(label) ? 'reason neither' : `reason is-${tone}`
+                }
+              >
                 <button class="entry" onClick={() => change({ type: 'select', nodeId: node.id })}>
-                  <Icon name={node.kind === 'evidence' ? 'quote' : TONE_ICONS[tone]} />
+                  <Icon
+                    name={
+                      isKnownFact(node) ? 'bookmark' : node.kind === 'evidence' ? 'quote' : TONE_ICONS[tone]
+                    }
+                  />
                   <span>
                     <strong class={isPlain(label) ? 'unseen' : undefined}>{label}: </strong>
                     <bdi>{node.text}</bdi>

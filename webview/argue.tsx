@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { counted, headline } from '../src/presentation/wording.js';
-import { pinNode, smallestFlip, type Pin } from '../src/reasoning/report/argue.js';
+import { isUsersPin, pinNode, smallestFlip, type Pin } from '../src/reasoning/report/argue.js';
 import { CLAIM_ID, type Report } from '../src/reasoning/report/report.js';
 import { Button, Icon, VerdictGlyph } from './controls.js';
 import { send } from './host.js';
@@ -14,8 +14,9 @@ type ArgueProps = ViewProps & { readonly state: DoneState };
 export function Argue({ state, view, change }: ArgueProps): VNode {
   const { report, checkId } = state;
   const busy = Boolean(state.busy);
-  const pinned = report.nodes.filter(({ pin, kind }) => pin !== undefined && kind !== 'fact');
-  const unpin = (): void => change({ type: 'pin', pins: pinned.map(({ id }) => ({ id, value: null })) });
+  const pinned = report.nodes.filter(isUsersPin);
+  const unpin = (): void =>
+    change({ type: 'pin', pins: pinned.map(({ id, known }) => ({ id, value: known ?? null })) });
   return (
     <section class="argue" aria-labelledby="argue">
       <div class="toolbar">

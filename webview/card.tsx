@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { describeStatement, sourceLabel, type Standing } from '../src/presentation/statement.js';
+import { describeStatement, shortStatus, sourceLabel, type Standing } from '../src/presentation/statement.js';
 import type { Card } from '../src/presentation/tree-layout.js';
 import type { TreeRow } from '../src/presentation/tree-rows.js';
 import { headline, percent } from '../src/presentation/wording.js';
@@ -34,12 +34,15 @@ export const STANDINGS: Readonly<Record<Standing, { icon: string; meaning: strin
     icon: 'law',
     meaning: 'On its own it seemed otherwise, but the other statements outweigh that.',
   },
+  contradicted: { icon: 'law', meaning: 'The passage under it says otherwise, so it is held false.' },
+  known: { icon: 'bookmark', meaning: "Held fixed by the workspace's known facts." },
   pinned: { icon: 'pinned', meaning: 'Held fixed by you. Everything else is solved around it.' },
   pruned: {
     icon: 'circle-slash',
     meaning:
       'Pruned: the model could not tell it from its negation (not logically integral). Pin it to make it count.',
   },
+  silent: { icon: 'circle-slash', meaning: 'It is the nearest passage, but says nothing either way.' },
   open: { icon: 'ellipsis', meaning: 'The solver has not weighed it.' },
 };
 
@@ -56,6 +59,7 @@ export function StatementCard({
 }: CardProps): VNode {
   const { node, depth, descendants, collapsed } = row;
   const { role, side, standing, status, belief } = describeStatement(report, node);
+  const short = shortStatus({ standing, status });
   const done = state.kind === 'done';
   const isClaim = depth === 0;
   const classes = [
@@ -92,13 +96,8 @@ export function StatementCard({
         {done && !isClaim && (
           <span class="status" title={STANDINGS[standing].meaning}>
             <Icon name={STANDINGS[standing].icon} />
-            {standing === 'overruled' ? (
-              <>
-                Overruled<span class="unseen"> to {String(node.value)}</span>
-              </>
-            ) : (
-              status
-            )}{' '}
+            {short}
+            <span class="unseen">{status.slice(short.length)} </span>
           </span>
         )}
         {!isClaim && belief !== null && (

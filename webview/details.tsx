@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { linkLabel, linksOf, otherEnd, type Link } from '../src/presentation/links.js';
+import { linkLabel, linksOf, otherEnd, visibleLinks, type Link } from '../src/presentation/links.js';
 import { describeStatement } from '../src/presentation/statement.js';
 import { headline, percent } from '../src/presentation/wording.js';
+import { isUsersPin } from '../src/reasoning/report/argue.js';
 import type { Report, TreeNode } from '../src/reasoning/report/report.js';
 import { SourceButton } from './answer.js';
 import { UndoButton } from './argue.js';
@@ -22,6 +23,7 @@ export function Details({ report, node, links, view, change }: DetailsProps): VN
   const { state } = view;
   const { role, standing, status } = describeStatement(report, node);
   const own = linksOf(node.id, links);
+  const visible = visibleLinks(own);
   return (
     <section class="details" aria-label="Selected statement">
       <header>
@@ -35,7 +37,7 @@ export function Details({ report, node, links, view, change }: DetailsProps): VN
           {state.kind === 'done' && <SourceButton state={state} node={node} />}
           {node.negation && <h3>Its negation</h3>}
           {node.negation && <Belief text={node.negation} probability={node.pTrueOfNegation} />}
-          {state.kind === 'done' && node.kind !== 'claim' && (
+          {state.kind === 'done' && (node.kind !== 'claim' || node.pin !== undefined) && (
             <p class="muted">
               <strong>{status}.</strong> {STANDINGS[standing].meaning}
               {node.marginal !== null &&
@@ -54,7 +56,10 @@ export function Details({ report, node, links, view, change }: DetailsProps): VN
                 <li key={link.kind + other.id}>
                   <button class="entry" onClick={() => change({ type: 'select', nodeId: other.id })}>
                     <span>
-                      <strong class={link.kind}>{linkLabel(link, node.id)}</strong> <bdi>{other.text}</bdi>
+                      <strong class={visible.includes(link) ? link.kind : undefined}>
+                        {linkLabel(link, node.id)}
+                      </strong>{' '}
+                      <bdi>{other.text}</bdi>
                     </span>
                     <span class="figure" title="The strength of the link (natural language inference)">
                       {percent(link.strength)}
@@ -129,7 +134,7 @@ function Actions({
           Dig deeper
         </Button>
       )}
-      {node.pin !== undefined && node.kind !== 'fact' && (
+      {isUsersPin(node) && (
         <Button
           icon={kept ? 'check' : 'bookmark'}
           title="Later checks in this workspace use known facts"

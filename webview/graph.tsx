@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { keyLinks } from '../src/presentation/links.js';
+import { keyLinks, visibleLinks } from '../src/presentation/links.js';
 import { layOutTree } from '../src/presentation/tree-layout.js';
 import { Button } from './controls.js';
 import { Edges } from './edges.js';
@@ -11,7 +11,8 @@ import { startPan, useViewport } from './viewport.js';
 const ZOOM = { least: 0.02, most: 2, step: 1.25, readable: 0.8 };
 
 export function Graph(props: TreeProps): VNode {
-  const { report, rows, links, selected, change } = props;
+  const { report, rows, selected, change } = props;
+  const links = visibleLinks(props.links);
   const frame = useRef<HTMLDivElement>(null);
   const viewport = useViewport(frame);
   const layout = useMemo(() => layOutTree(rows, viewport.width, measureText), [rows, viewport.width]);

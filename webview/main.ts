@@ -1,13 +1,16 @@
 import '@vscode/codicons/dist/codicon.css';
-import { createElement, render } from 'preact';
+import { createElement, options, render } from 'preact';
 import { App } from './app.js';
 import { send } from './host.js';
+import { showAsText } from './plain-text.js';
 import type { HostMessage } from './protocol.js';
 import { INITIAL_VIEW, reportOf, updateView, type Change } from './view.js';
 import './styles/page.css';
 import './styles/answer.css';
 import './styles/tree.css';
 import './styles/details.css';
+
+options.vnode = showAsText;
 
 let view = INITIAL_VIEW;
 

@@ -33,7 +33,7 @@ export type PanelState =
       readonly report?: Report;
     }
   | DoneState
-  /** The code `cancelled` is shown as a pause, not as a fault. */
+  /** The codes `cancelled` and `interrupted` are shown as a pause, not as a fault. */
   | { readonly kind: 'error'; readonly claim?: string; readonly failure: Failure };
 
 export interface DoneState {
@@ -71,7 +71,8 @@ export const panelMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('addStatement'), checkId, text: z.string() }),
   z.object({ type: z.literal('digDeeper'), checkId, nodeId }),
   z.object({ type: z.literal('keepFact'), checkId, nodeId }),
-  /** Opens the node's `source`; for the claim's node, the place where the claim stands. */
+  /** Opens the place where the claim stands. */
+  z.object({ type: z.literal('openOrigin'), checkId }),
   z.object({ type: z.literal('openSource'), checkId, nodeId }),
   z.object({ type: z.literal('applyCorrection'), checkId }),
   z.object({ type: z.literal('copyMarkdown'), checkId }),

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { CLAIM_ID } from '../src/reasoning/report/report.js';
 import { Button } from './controls.js';
 import { send } from './host.js';
 import type { DoneState } from './protocol.js';
@@ -18,11 +17,7 @@ export function Share({ state: { checkId, origin } }: { state: DoneState }): VNo
     <>
       <div class="actions share">
         {origin && (
-          <Button
-            look="link"
-            title="Go to the claim"
-            onClick={() => send({ type: 'openSource', checkId, nodeId: CLAIM_ID })}
-          >
+          <Button look="link" title="Go to the claim" onClick={() => send({ type: 'openOrigin', checkId })}>
             {origin}
           </Button>
         )}

@@ -58,16 +58,22 @@ export function Activity({ stage, fraction }: { stage: string; fraction?: number
   );
 }
 
+const PAUSES = new Map([
+  ['cancelled', 'Cancelled'],
+  ['interrupted', 'Interrupted'],
+]);
+
 export function Failed({ state: { claim, failure } }: { state: State<'error'> }): VNode {
-  const cancelled = failure.code === 'cancelled';
+  const pause = PAUSES.get(failure.code);
   return (
     <section class="answer">
       <header class="verdict">
-        <Icon name={cancelled ? 'debug-pause' : 'warning'} />
-        <h1>{cancelled ? 'Cancelled' : 'Not checked'}</h1>
+        <Icon name={pause ? 'debug-pause' : 'warning'} />
+        <h1>{pause ?? 'Not checked'}</h1>
       </header>
       {claim && <Claim text={claim} />}
-      {!cancelled && <Fault message={failure.message} />}
+      {failure.code === 'interrupted' && <p>{failure.message}</p>}
+      {!pause && <Fault message={failure.message} />}
       <div class="actions">
         {claim && (
           <Button look="primary" onClick={() => send({ type: 'retry' })}>

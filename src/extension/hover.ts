@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { answerSections } from '../presentation/answer.js';
+import { answerSections, correctionOf } from '../presentation/answer.js';
 import { escapeMarkdown, sourceToMarkdown } from '../presentation/markdown-text.js';
 import { basisSentence, headline } from '../presentation/wording.js';
 import type { Report, Verdict } from '../reasoning/report/report.js';
@@ -24,15 +24,16 @@ export function reportHover(
   };
   const reasons = answerSections(report)
     .flatMap(({ entries }) => entries)
-    .map(({ node: { id, text, source }, label }) => {
+    .map(({ node: { id, text, source }, label, isUnder }) => {
       const citation = source?.page ? ` (${sourceToMarkdown(source)})` : '';
-      return `- ${link(label, id)}: ${escapeMarkdown(text)}${citation}`;
+      return `${isUnder ? '  ' : ''}- ${link(label, id)}: ${escapeMarkdown(text)}${citation}`;
     });
+  const correction = correctionOf(report);
   const paragraphs = [
     `$(${VERDICT_ICONS[report.verdict]}) **${escapeMarkdown(headline(report))}**`,
     `“${escapeMarkdown(report.claim)}”`,
     reasons.join('\n'),
-    report.correction && `**Correction:** ${escapeMarkdown(report.correction)}`,
+    correction && `**Correction:** ${escapeMarkdown(correction)}`,
     ...report.notices.map((notice) => `$(warning) ${escapeMarkdown(notice)}`),
     `${escapeMarkdown(basisSentence(report))} ${link('Show the reasoning')}`,
   ];

@@ -5,6 +5,7 @@ import { registerAgentTools } from './agents/register.js';
 import { GivenReports } from './checks/given-reports.js';
 import { History } from './checks/history.js';
 import { registerChecks } from './checks/register.js';
+import { RunningChecks } from './checks/running.js';
 import { Downloads } from './downloads.js';
 import { EngineAccess } from './engine-access.js';
 import type { Host } from './host.js';
@@ -55,7 +56,7 @@ export function activate(context: vscode.ExtensionContext): void {
     run: (task, job, signal) => tasks.run(task, job, signal),
     showReport: (report, place, nodeId, onArgued) => givenReports.show(report, place, nodeId, onArgued),
   };
-  const workbench = { host, tasks, history, panel };
+  const workbench = { host, tasks, history, panel, running: own(new RunningChecks(context.workspaceState)) };
 
   context.subscriptions.push(
     registerChecks(workbench),

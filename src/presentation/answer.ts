@@ -1,6 +1,14 @@
+import { isKnownFact } from '../reasoning/report/argue.js';
 import { firmThresholdOf } from '../reasoning/report/conclude.js';
 import type { Report, TreeNode } from '../reasoning/report/report.js';
-import { describeStatement, isOnlyNearest } from './statement.js';
+import {
+  decidingNodes,
+  describeStatement,
+  isContradicted,
+  isOnlyNearest,
+  isUnderRoot,
+  passagesUnder,
+} from './statement.js';
 import { modelSentence } from './wording.js';
 
 /** A titled list of statements at the head of the panel and of each export. */
@@ -14,38 +22,59 @@ export interface AnswerEntry {
   /** Read before the text, so that a reason that counts by being false is not taken for a fact. */
   readonly label: string;
   readonly tone: 'true' | 'false' | 'open';
+  /** A passage that speaks of the reason before it, not of the claim. */
+  readonly isUnder?: true;
 }
 
 export function answerSections(report: Report): AnswerSection[] {
   const parts = report.nodes.filter(({ kind }) => kind === 'part');
   const passages = report.nodes
-    .filter(({ kind, pruned }) => kind === 'evidence' && !pruned)
+    .filter((node) => node.kind === 'evidence' && !node.pruned && isUnderRoot(report, node))
     .map((node) => ({ node, side: describeStatement(report, node).side }))
     .filter(({ side }) => side !== 'neither');
   const disputed = passages.filter(({ node, side }) =>
     passages.some((other) => other.node.parent === node.parent && other.side !== side),
   );
-  const listed = new Set([...parts, ...disputed.map(({ node }) => node)]);
-  const deciding = report.deciding
-    .flatMap((id) => report.nodes.find((node) => node.id === id) ?? [])
-    .filter((node) => !listed.has(node));
 
-  const pins = report.nodes.filter(
-    (node) => report.basis === 'pins' && node.pin !== undefined && !deciding.includes(node),
-  );
+  const listed = new Set([...parts, ...disputed.map(({ node }) => node)]);
+  /** Each statement stands once, and a passage under its reason where that is listed too. */
+  const list = (nodes: readonly TreeNode[]): AnswerEntry[] => {
+    const under = new Set(nodes.flatMap((node) => passagesUnder(report, node)));
+    const entries = nodes
+      .filter((node) => !listed.has(node) && !under.has(node))
+      .flatMap((node) => [
+        reasonEntry(report, node),
+        ...passagesUnder(report, node).map((passage) => passageEntry(report, passage)),
+      ]);
+    for (const { node } of entries) listed.add(node);
+    return entries;
+  };
+  const pins = report.nodes.filter(({ pin }) => report.basis === 'pins' && pin !== undefined);
 
   const sections: AnswerSection[] = [
-    { title: 'Its parts', entries: parts.map((part) => partEntry(part, firmThresholdOf(report))) },
+    { title: 'Its parts', entries: parts.map((part) => partEntry(report, part)) },
     {
       title: 'The sources disagree',
       entries: disputed.map(({ node, side }) =>
         side === 'for' ? { node, label: 'For', tone: 'true' } : { node, label: 'Against', tone: 'false' },
       ),
     },
-    { title: report.verdict === 'unclear' ? 'What weighs most' : 'Why', entries: deciding.map(reasonEntry) },
-    { title: 'It rests on', entries: pins.map(reasonEntry) },
+    {
+      title: report.verdict === 'unclear' ? 'What weighs most' : 'Why',
+      entries: list(decidingNodes(report)),
+    },
+    { title: 'It rests on', entries: list(pins) },
+    {
+      title: 'Reasons that a source overrules',
+      entries: list(report.nodes.filter((node) => isContradicted(report, node))),
+    },
   ];
   return sections.filter(({ entries }) => entries.length > 0);
+}
+
+/** A report keeps its correction while a pin changes the verdict, since the pin may be lifted. */
+export function correctionOf({ verdict, correction }: Report): string | undefined {
+  return verdict === 'refuted' ? correction : undefined;
 }
 
 /** The provisional answer of a check that is still running; null until the model has said something. */
@@ -67,16 +96,27 @@ export function provenance(report: Report): string {
 }
 
 /** A part is said to hold or fail only as firmly as a claim would be. */
-function partEntry(node: TreeNode, firm: number): AnswerEntry {
+function partEntry(report: Report, node: TreeNode): AnswerEntry {
+  if (node.pin !== undefined) return reasonEntry(report, node);
+  if (report.nodes[0]!.pin) return { node, label: 'Held true with the claim', tone: 'true' };
+  const firm = firmThresholdOf(report);
   const chance = node.marginal ?? 0.5;
   if (chance >= firm) return { node, label: 'Holds', tone: 'true' };
   if (1 - chance >= firm) return { node, label: 'Fails', tone: 'false' };
   return { node, label: chance < 0.4 ? 'Doubtful' : chance > 0.6 ? 'Likely' : 'Open', tone: 'open' };
 }
 
-function reasonEntry(node: TreeNode): AnswerEntry {
+function passageEntry(report: Report, node: TreeNode): AnswerEntry {
+  const { role, status } = describeStatement(report, node);
+  const label = node.value === false ? `${role} (${status.toLowerCase()})` : role;
+  return { node, label, tone: 'open', isUnder: true };
+}
+
+function reasonEntry(report: Report, node: TreeNode): AnswerEntry {
   if (node.value === null) return { node, label: 'Open', tone: 'open' };
   const tone = node.value ? 'true' : 'false';
+  if (isKnownFact(node)) return { node, label: node.pin ? 'Known fact' : 'Known to be false', tone };
+  if (isContradicted(report, node)) return { node, label: 'Overruled', tone };
   if (node.pin !== undefined) return { node, label: `Pinned ${tone}`, tone };
   if (isOnlyNearest(node)) return { node, label: 'Nearest passage', tone: 'open' };
   if (node.kind === 'evidence') return { node, label: node.value ? 'Quoted' : 'Overruled', tone };

@@ -1,5 +1,5 @@
 import type { Report, TreeNode } from '../reasoning/report/report.js';
-import { answerSections, provenance } from './answer.js';
+import { answerSections, correctionOf, provenance } from './answer.js';
 import { linkLabel, linksOf, mergeLinks, otherEnd } from './links.js';
 import { markup, trusted, type Markup } from './markup.js';
 import { describeStatement, sourceLabel, sourceLink } from './statement.js';
@@ -37,15 +37,16 @@ function unchecked({ failure }: Unchecked): Markup {
 }
 
 function article(report: Report): Markup {
+  const correction = correctionOf(report);
   const sections = answerSections(report).map(
     ({ title, entries }) =>
-      markup`<h2>${title}</h2><ul>${entries.map(({ label, node }) => markup`<li><b>${label}:</b> ${quote(node)}</li>`)}</ul>`,
+      markup`<h2>${title}</h2><ul>${entries.map(({ label, node, isUnder }) => markup`<li${isUnder && trusted(' class="under"')}><b>${label}:</b> ${quote(node)}</li>`)}</ul>`,
   );
   return markup`<article>
 <h1><svg class="${report.verdict}" viewBox="0 0 24 24" aria-hidden="true"><path d="${VERDICT_GLYPHS[report.verdict]}"/></svg>${headline(report)}</h1>
 <blockquote dir="auto">${report.claim}</blockquote>
 <p>${basisSentence(report)}</p>
-${report.correction && markup`<p><b>Correction:</b> <bdi>${report.correction}</bdi></p>`}
+${correction && markup`<p><b>Correction:</b> <bdi>${correction}</bdi></p>`}
 ${report.notices.map((notice) => markup`<p><b>Note:</b> ${notice}</p>`)}
 ${sections}
 ${report.nodes.length > 1 && markup`<h2>Reasoning</h2><figure>${trusted(reportToSvg(report))}</figure><h2>Every statement</h2>${outline(report)}`}
@@ -89,6 +90,7 @@ h1 svg { flex: none; width: 30px; fill: none; stroke: #808891; stroke-width: 2; 
 h1 .supported { stroke: #2da44e } h1 .refuted { stroke: #e5534b } h1 .unclear { stroke: #bf8700 }
 h2 { margin: 1.6em 0 .5em; font-size: 1em }
 blockquote { margin: 16px 0; padding-left: 12px; border-left: 3px solid #8886; font-size: 1.2em }
+li.under { margin: 2px 0 6px; padding-left: 10px; border-left: 2px solid #8886; list-style: none }
 figure { margin: 0; border: 1px solid #8886; border-radius: 8px }
 figure svg { display: block; width: 100%; height: auto }
 summary { padding: 3px 0; cursor: pointer }

@@ -1,4 +1,5 @@
 import { CLAIM_ID, type Relation, type Report } from '../reasoning/report/report.js';
+import { isRoot } from '../reasoning/tree/tree.js';
 import { isOverruled } from './statement.js';
 
 /** All the relations between two statements that pull the same way, as one line. */
@@ -14,6 +15,13 @@ export interface Link {
 }
 
 const FEW_LINKS = 10;
+
+/** Those that are drawn. Failing to fit the claim's negation is too weak a sign to show as support for the claim. */
+export function visibleLinks(links: readonly Link[]): Link[] {
+  return links.filter((link) => link.kind === 'contradicts' || !isToNegation(link));
+}
+
+const isToNegation = ({ relations }: Link): boolean => relations.every(({ viaNegation }) => viaNegation);
 
 /** The strongest first. */
 export function mergeLinks({ relations }: Report): Link[] {
@@ -34,9 +42,10 @@ export function mergeLinks({ relations }: Report): Link[] {
 
 /**
  * All links where they are few. Otherwise those that tell the story: what ties each deciding or pinned
- * statement to the claim, what overruled a statement, and where passages disagree.
+ * statement to the claim, what overruled a statement, what passages say of reasons, and where passages disagree.
  */
-export function keyLinks(report: Report, links: readonly Link[]): readonly Link[] {
+export function keyLinks(report: Report, all: readonly Link[]): readonly Link[] {
+  const links = visibleLinks(all);
   if (links.length <= FEW_LINKS) return links;
   const nodes = new Map(report.nodes.map((node) => [node.id, node]));
   const holds = ({ from, to, kind }: Link): boolean =>
@@ -52,7 +61,10 @@ export function keyLinks(report: Report, links: readonly Link[]): readonly Link[
     ({ from, to, kind }) =>
       kind === 'contradicts' && [from, to].every((id) => nodes.get(id)?.kind === 'evidence'),
   );
-  return [...new Set([...chosen, ...betweenPassages])];
+  const underReasons = links.filter(
+    ({ from, to }) => nodes.get(from)?.kind === 'evidence' && !isRoot(nodes.get(to)!),
+  );
+  return [...new Set([...chosen, ...underReasons, ...betweenPassages])];
 }
 
 export function linksOf(id: string, links: readonly Link[]): Link[] {
@@ -67,6 +79,8 @@ export function otherEnd({ from, to }: Link, id: string): string {
 export function linkLabel(link: Link, id: string): string {
   const outward = link.from === id;
   const whenFalse = link.relations.every((relation) => relation.whenFalse);
+  if (isToNegation(link) && link.kind === 'supports' && !whenFalse)
+    return outward ? 'Contradicts the negation of' : 'Its negation is contradicted by';
   if (link.kind === 'contradicts') return whenFalse ? 'Cannot both be false' : 'Contradicts';
   if (link.mutual) return 'Agrees with';
   if (whenFalse) return outward ? 'Needed for' : 'Needs';

@@ -1,5 +1,5 @@
 import type { Report, TreeNode } from '../reasoning/report/report.js';
-import { answerSections, provenance } from './answer.js';
+import { answerSections, correctionOf, provenance } from './answer.js';
 import { escapeMarkdown as text, sourceToMarkdown } from './markdown-text.js';
 import { describeStatement } from './statement.js';
 import { prunedBranches, treeRows } from './tree-rows.js';
@@ -14,15 +14,18 @@ export function reportToMarkdown(report: Report): string {
       return `${'  '.repeat(depth - 1)}- **${role}** (${text(standing)}): ${quote(node)}`;
     });
   const pruned = prunedBranches(report).size;
+  const correction = correctionOf(report);
   const blocks = [
     `## ${text(headline(report))}`,
     `> ${text(report.claim)}`,
     text(basisSentence(report)),
-    report.correction && `**Correction:** ${text(report.correction)}`,
+    correction && `**Correction:** ${text(correction)}`,
     ...report.notices.map((notice) => `**Note:** ${text(notice)}`),
     ...answerSections(report).flatMap(({ title, entries }) => [
       `### ${title}`,
-      entries.map(({ label, node }) => `- **${label}:** ${quote(node)}`).join('\n'),
+      entries
+        .map(({ label, node, isUnder }) => `${isUnder ? '  ' : ''}- **${label}:** ${quote(node)}`)
+        .join('\n'),
     ]),
     tree.length > 0 && `### Reasoning\n\n${tree.join('\n')}`,
     pruned > 0 && `Set aside as unreliable: ${counted(pruned, 'statement')}.`,

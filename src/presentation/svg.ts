@@ -1,9 +1,9 @@
 import type { Report } from '../reasoning/report/report.js';
-import { provenance } from './answer.js';
+import { correctionOf, provenance } from './answer.js';
 import { VERDICT_GLYPHS } from './glyphs.js';
 import { keyLinks, mergeLinks } from './links.js';
 import { markup, type Markup } from './markup.js';
-import { describeStatement, sourceLabel } from './statement.js';
+import { describeStatement, shortStatus, sourceLabel } from './statement.js';
 import { branchPath, CARD, layOutTree, linkPath, type Card } from './tree-layout.js';
 import { treeRows } from './tree-rows.js';
 import { basisSentence, headline, percent } from './wording.js';
@@ -26,8 +26,9 @@ const HEAD = 44;
 /** The verdict and the tree as a picture, on its own white ground so that it reads on any page. */
 export function reportToSvg(report: Report): string {
   const { cards, width, height } = layOutTree(treeRows(report), 800, estimateWidth);
+  const correction = correctionOf(report);
   const notes = [
-    report.correction && `Correction: ${report.correction}`,
+    correction && `Correction: ${correction}`,
     basisSentence(report),
     ...report.notices,
     'Green arrows support, dashed red lines contradict. Of many links, only the telling ones are drawn.',
@@ -64,7 +65,7 @@ ${notes.map((note, index) => markup`<text x="14" y="${height + 12 + index * CARD
 }
 
 function drawCard(report: Report, { row: { node, depth }, x, y, width, height, lines }: Card): Markup {
-  const { role, side, status, belief } = describeStatement(report, node);
+  const { role, side, standing, status, belief } = describeStatement(report, node);
   const colour = depth === 0 ? COLOURS[report.verdict] : COLOURS[side];
   const baseline = (line: number): number => CARD.header + 12 + line * CARD.line;
   const left = CARD.padding + 2;
@@ -72,7 +73,7 @@ function drawCard(report: Report, { row: { node, depth }, x, y, width, height, l
   return markup`<g transform="translate(${x} ${y})" font-size="11">
 <rect width="${width}" height="${height}" rx="5" fill="${node.value === false ? '#fff' : '#f6f8fa'}" stroke="${COLOURS.line}"/>
 <path d="M1.5 4V${height - 4}" stroke="${colour}" stroke-width="3"/>
-<text x="${left}" y="18"><tspan font-weight="bold" fill="${colour}">${role}</tspan>${depth > 0 && ` · ${status}`}</text>
+<text x="${left}" y="18"><tspan font-weight="bold" fill="${colour}">${role}</tspan>${depth > 0 && ` · ${shortStatus({ standing, status })}`}</text>
 ${depth > 0 && belief !== null && markup`<text x="${width - CARD.padding}" y="18" text-anchor="end" fill="${COLOURS.muted}">belief ${percent(belief)}</text>`}
 ${lines.map((line, index) => markup`<text x="${left}" y="${baseline(index)}" font-size="${CARD.font}" text-decoration="${depth > 0 && node.value === false ? 'line-through' : 'none'}">${line}</text>`)}
 ${place && markup`<text x="${left}" y="${baseline(lines.length)}" fill="${COLOURS.muted}">${lastLine(place, width)}</text>`}

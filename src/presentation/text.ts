@@ -1,5 +1,5 @@
 import type { Report, TreeNode } from '../reasoning/report/report.js';
-import { type AnswerEntry, answerSections } from './answer.js';
+import { type AnswerEntry, answerSections, correctionOf } from './answer.js';
 import { plainText } from './plain-text.js';
 import { describeStatement, sourceInFull } from './statement.js';
 import { basisSentence, costSentence, headline, modelSentence, percent } from './wording.js';
@@ -8,8 +8,9 @@ import { basisSentence, costSentence, headline, modelSentence, percent } from '.
 export function reportToText(report: Report): string {
   const [claim] = report.nodes as [TreeNode];
   const tree = branches(report, claim, '');
+  const correction = correctionOf(report);
   const paragraphs = [
-    [report.claim, headline(report), ...(report.correction ? [`Correction: ${report.correction}`] : [])],
+    [report.claim, headline(report), ...(correction ? [`Correction: ${correction}`] : [])],
     ...answerSections(report).map(({ title, entries }) => [title, ...entries.map(entryLine)]),
     tree.length > 0 ? [`${report.claim}${beliefs(claim)}`, ...tree] : [],
     [
@@ -24,8 +25,12 @@ export function reportToText(report: Report): string {
   return `${lines.join('\n\n')}\n`;
 }
 
-function entryLine({ node, label }: AnswerEntry): string {
-  return `  ${label}: ${node.text}${node.source ? ` (${sourceInFull(node.source)})` : ''}`;
+function entryLine({ node, label, isUnder }: AnswerEntry): string {
+  return `${isUnder ? '    ' : '  '}${label}: ${quote(node)}`;
+}
+
+function quote({ text, source }: TreeNode): string {
+  return source ? `${text} (${sourceInFull(source)})` : text;
 }
 
 function branches(report: Report, parent: TreeNode, indent: string): string[] {
@@ -33,7 +38,7 @@ function branches(report: Report, parent: TreeNode, indent: string): string[] {
   return children.flatMap((node, index) => {
     const isLast = index === children.length - 1;
     const { role, status } = describeStatement(report, node);
-    const line = `${indent}${isLast ? '└─' : '├─'} ${role} [${status.toLowerCase()}] ${node.text}${beliefs(node)}`;
+    const line = `${indent}${isLast ? '└─' : '├─'} ${role} [${status.toLowerCase()}] ${quote(node)}${beliefs(node)}`;
     return [line, ...branches(report, node, `${indent}${isLast ? '   ' : '│  '}`)];
   });
 }

@@ -1,3 +1,4 @@
+import { withoutControls } from './plain-text.js';
 import type { TreeRow } from './tree-rows.js';
 import { wrapText, type MeasureText } from './wrap-text.js';
 
@@ -43,7 +44,11 @@ export function layOutTree(rows: readonly TreeRow[], room: number, measure: Meas
   const cards = new Map<string, Card>();
 
   const sized = (row: TreeRow, x: number, y: number, width: number): Card => {
-    const lines = wrapText(row.node.text, (width - 2 * CARD.padding - 4) / CARD.font, measure);
+    const lines = wrapText(
+      withoutControls(row.node.text),
+      (width - 2 * CARD.padding - 4) / CARD.font,
+      measure,
+    );
     const height = CARD.header + (lines.length + Number(Boolean(row.node.source))) * CARD.line + CARD.foot;
     return { row, x, y, width, height, lines };
   };

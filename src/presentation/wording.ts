@@ -1,6 +1,9 @@
 // The words that every surface uses for a report.
 import type { BeliefSource } from '../core/ports.js';
-import type { Report, Verdict } from '../reasoning/report/report.js';
+import { isKnownFact, isUsersPin } from '../reasoning/report/argue.js';
+import type { Report, TreeNode, Verdict } from '../reasoning/report/report.js';
+import { isRoot } from '../reasoning/tree/tree.js';
+import { decidingNodes, isOnlyNearest, passagesUnder } from './statement.js';
 
 export const VERDICT_LABELS: Readonly<Record<Verdict, string>> = {
   supported: 'Supported',
@@ -23,17 +26,42 @@ export function percent(probability: number): string {
 }
 
 /** "Refuted: 3% likely to be true", and a mention of pins where the verdict rests on them. */
-export function headline({ verdict, probability, basis }: Report): string {
-  const label = `${VERDICT_LABELS[verdict]}${basis === 'pins' ? ' (by your pins)' : ''}`;
+export function headline(report: Report): string {
+  const { verdict, probability } = report;
+  const held = heldBy(report);
+  const label = `${VERDICT_LABELS[verdict]}${held ? ` (${held})` : ''}`;
   return probability === null ? label : `${label}: ${percent(probability)} likely to be true`;
 }
 
-export function basisSentence({ basis, verdict, unverifiable }: Report): string {
+/** Such as "by your pins", for a verdict that would differ without them. */
+export function heldBy({ basis, nodes }: Report): string | undefined {
+  if (basis !== 'pins') return undefined;
+  return nodes.some(isUsersPin) ? 'by your pins' : 'by a known fact';
+}
+
+export function basisSentence(report: Report): string {
+  const { basis, verdict, unverifiable, nodes } = report;
   if (verdict === 'unverifiable') return unverifiable ?? '';
-  if (basis === 'pins') return 'Rests on statements that you pinned or kept as known facts.';
-  return basis === 'evidence'
-    ? 'Rests on the quoted evidence.'
-    : "Rests on the model's knowledge alone, with no source.";
+  if (basis === 'pins') return `Rests on ${holders(nodes).join(' and ')}.`;
+  const reasons = decidingNodes(report).flatMap((node) => [node, ...passagesUnder(report, node)]);
+  const pins = holders([...reasons, ...nodes.filter(isRoot)]);
+  const isQuoted = reasons.some((node) => node.kind === 'evidence' && node.value && !isOnlyNearest(node));
+  const rest =
+    basis === 'evidence'
+      ? ['the quoted evidence']
+      : ["the model's knowledge", ...(isQuoted ? ['the quoted evidence'] : [])];
+  if (pins.length > 0)
+    return `Rests on ${pins.join(' and ')}. By ${rest.join(' and ')} alone, the verdict is the same.`;
+  return basis === 'model' && !isQuoted
+    ? "Rests on the model's knowledge alone, with no source."
+    : `Rests on ${rest.join(' and ')}.`;
+}
+
+function holders(nodes: readonly TreeNode[]): string[] {
+  return [
+    ...(nodes.some(isUsersPin) ? ['what you pinned'] : []),
+    ...(nodes.some(isKnownFact) ? ["the workspace's known facts"] : []),
+  ];
 }
 
 /** Null where no language model was asked. */

@@ -76,6 +76,14 @@ test('a verdict that rests on an added statement says so in the panel, the mark,
   await editor.page.keyboard.press('Escape');
 });
 
+test('Check Again keeps an added statement', async () => {
+  const requests = service.posts.length;
+  await button('Check again').click();
+  await eventually('the new check', () => service.posts.length > requests);
+  await heading('by your pins').waitFor();
+  await statements().filter({ hasText: 'Whales are a kind of fish.' }).click();
+});
+
 test('a pin is kept as a known fact, which the next check and the terminal use', async () => {
   await button('Keep as a known fact').click();
   await button('Kept as a known fact').waitFor();
@@ -88,6 +96,7 @@ test('a pin is kept as a known fact, which the next check and the terminal use',
   await editor.open('notes.md', 'Whales are fish.');
   const report = await checkClaim(editor);
   assert.equal(report?.basis, 'pins');
+  await heading('by a known fact').waitFor();
   await editor.panel
     .getByRole('button', { name: /facts\.json:\d/ })
     .first()
@@ -103,7 +112,7 @@ test('a pin is kept as a known fact, which the next check and the terminal use',
 test('a report is copied, saved in each format and opened again', async () => {
   await button('Copy as Markdown').click();
   await eventually('the clipboard', async () =>
-    /\w+ \(by your pins\)/.test(await editor.evaluate((api) => api.env.clipboard.readText())),
+    /\w+ \(by a known fact\)/.test(await editor.evaluate((api) => api.env.clipboard.readText())),
   );
   await button('Save as…').click();
   for (const [format, opening] of [

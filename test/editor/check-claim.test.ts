@@ -167,6 +167,18 @@ test('Cancel ends a check whose model never answers, and it can be tried again',
   await expectSigns(editor, '✗', '✓');
 });
 
+test('Check Claim twice runs one check, which one Cancel stops', async () => {
+  answer = () => undefined;
+  await editor.open('slow.md', 'Whales are fish.');
+  const checks = [checkClaim(editor), checkClaim(editor)];
+  await editor.panel.getByText('Whales are fish.').first().waitFor();
+  await status()
+    .getByText(/Checking claim$/)
+    .waitFor();
+  await editor.panel.getByRole('button', { name: 'Cancel' }).click();
+  assert.deepEqual(await Promise.all(checks), [undefined, undefined]);
+});
+
 test('a selection takes its subject from the text before it', async () => {
   answer = (request) =>
     whaleService(request, whaleBelief, (instruction, input) =>

@@ -70,17 +70,29 @@ test('a verifier that is killed while it works fails that check alone', async ()
   assert.ok(await checkClaim(editor));
 });
 
-test('a reload during a review leaves no process and no finding behind', async () => {
-  await editor.open('science/long.md');
+test('a reload leaves no process and no finding behind, and offers to run a dropped check again', async () => {
+  await editor.open('science/long.md', 'Whale 5 is a fish.');
   const [pid, asked] = [await verifierProcess(), service.posts.length];
   assert.ok(pid > 0);
   answer = () => undefined;
   await editor.evaluate((api) => void api.commands.executeCommand('maieutic.reviewDocument'));
   await eventually('a request', () => service.posts.length > asked);
+  await editor.evaluate((api) => void api.commands.executeCommand('maieutic.checkClaim'));
+  await editor.panel.locator('blockquote', { hasText: 'Whale 5' }).waitFor();
+  await editor.waitOutToastLimit();
   await editor.reload();
   await eventually('the verifier to leave', () => spawnSync('ps', ['-p', `${pid}`]).status !== 0);
   await editor.open('science/long.md');
   assert.deepEqual(await findings(), []);
+
+  answer = (request) => whaleService(request);
+  await editor.toast('before the check of “Whale 5 is a fish.” ended').waitFor();
+  await editor.panel.getByRole('heading', { name: 'Interrupted' }).waitFor();
+  await editor.screenshot('interrupted');
+  await editor.panel.getByRole('button', { name: 'Try again' }).click();
+  await eventually('the mark', async () =>
+    (await markedTexts(editor, 'long.md')).includes('Whale 5 is a fish.'),
+  );
 });
 
 test('a read-only virtual folder is checked and reviewed, and its dismissals stay in the editor', async () => {

@@ -64,7 +64,13 @@ for (const theme of THEMES) {
 
 test('nothing overlaps or is clipped from 300 to 1,600 pixels, in either view', async () => {
   for (const width of [300, 600, 1000, 1600]) {
-    for (const state of [STATES.refuted, STATES.pinned, STATES.unclear, done(hostileReport(AWKWARD))]) {
+    for (const state of [
+      STATES.refuted,
+      STATES.pinned,
+      STATES.unclear,
+      STATES.grounded,
+      done(hostileReport(AWKWARD)),
+    ]) {
       await host.show(state, { width });
       await host.post({ type: 'select', nodeId: state.report.nodes[1]!.id });
       for (const view of ['Graph', 'Outline']) {
@@ -140,6 +146,28 @@ test('markup in a report stays text', async () => {
   assert.equal(await host.page.locator('main :is(img, script, a, b, code)').count(), 0);
 });
 
+test('control and direction characters are replaced wherever they would be drawn', async () => {
+  const text = 'Whales \u202eare\u0007 fish.';
+  await host.show(done(hostileReport(text), { origin: text, failure: { code: 'x', message: text } }));
+  await host.post({ type: 'select', nodeId: 'F0' });
+  assert.equal(await host.page.locator('.claim').textContent(), 'Whales \ufffdare\ufffd fish.');
+  assert.doesNotMatch(await host.page.locator('main').innerHTML(), /(?!\n)[\p{Cc}\p{Bidi_Control}]/u);
+});
+
+test('a passage hangs from its reason, and a refuting reason has no green arrow', async () => {
+  await host.show(STATES.grounded);
+  const card = (name: RegExp) => host.page.getByRole('treeitem', { name });
+  assert.match((await card(/Overruled.*by a source.*opened its borders/).getAttribute('class'))!, /false/);
+  await card(/^Contradicted by/)
+    .getByText('history.md:7')
+    .click();
+  assert.deepEqual(await host.sent(), [{ type: 'openSource', checkId: 'one', nodeId: 'E0' }]);
+  await card(/^Against/).click();
+  await host.page.getByText('Contradicts the negation of').waitFor();
+  // The one arrow is that of its passage.
+  assert.equal(await host.page.locator('.edges .link.supports').count(), 1);
+});
+
 test('motion stops when the reader asks for less', async () => {
   const moving = () => host.page.evaluate(() => document.getAnimations().length);
   await host.page.emulateMedia({ reducedMotion: 'no-preference' });
@@ -155,6 +183,7 @@ test('the exports are well formed and accessible, and keep their text inside the
     fullReport(),
     STATES.pinned.report,
     STATES.unclear.report,
+    STATES.grounded.report,
     hostileReport(`${HOSTILE}\u0001 ${AWKWARD}`),
   ]) {
     await page.goto(`data:image/svg+xml,${encodeURIComponent(reportToSvg(report))}`);

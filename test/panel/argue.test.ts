@@ -171,7 +171,7 @@ test('each action sends its message', async () => {
     [STATES.compound, ['Apply'], { type: 'applyCorrection', checkId }],
     [STATES.compound, ['Copy as Markdown'], { type: 'copyMarkdown', checkId }],
     [STATES.compound, ['Save as', 'SVG'], { type: 'save', checkId, format: 'svg' }],
-    [STATES.compound, ['notes.md:12'], { type: 'openSource', checkId, nodeId: 'claim' }],
+    [STATES.compound, ['notes.md:12'], { type: 'openOrigin', checkId }],
     [
       STATES.compound,
       ['Canberra is the largest', 'Dig deeper'],

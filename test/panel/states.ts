@@ -2,7 +2,13 @@ import { pinNode } from '../../src/reasoning/report/argue.js';
 import type { Report } from '../../src/reasoning/report/report.js';
 import type { DoneState, PanelState } from '../../webview/protocol.js';
 import { sampleReport } from '../fakes.js';
-import { bareReport, compoundReport, disputedReport, fullReport } from '../presentation/reports.js';
+import {
+  bareReport,
+  compoundReport,
+  disputedReport,
+  fullReport,
+  groundedReport,
+} from '../presentation/reports.js';
 
 export function done(report: Report, fields: Partial<DoneState> = {}): DoneState {
   return { kind: 'done', checkId: 'one', report, origin: 'notes.md:12', canApplyCorrection: true, ...fields };
@@ -30,6 +36,7 @@ export const STATES = {
   },
   supported: done(bareReport('Whales are mammals.', 0.97, { method: 'direct' })),
   refuted: done(fullReport()),
+  grounded: done(groundedReport()),
   compound: done(compoundReport()),
   unclear: done(disputedReport()),
   unverifiable: done(

@@ -153,3 +153,36 @@ export function hostileReport(text = HOSTILE): Report {
     })),
   });
 }
+
+/** Each reason was read against a source, which confirms one and overrules the other. */
+export function groundedReport(): Report {
+  const claim = 'The Berlin Wall fell in 1975.';
+  const passage = (id: string, parent: string, stance: TreeNode['stance'], text: string, line: number) =>
+    newNode({
+      id,
+      parent,
+      kind: 'evidence',
+      stance,
+      text,
+      sourceKind: 'named',
+      source: at('history.md', line),
+    });
+  return sampleReport({
+    claim,
+    nodes: [
+      reason('claim', claim, 0.6),
+      reason('T0', 'East Germany opened its borders in 1975.', 0.8),
+      reason('F0', 'The Berlin Wall fell in 1989.', 0.9),
+      passage('E0', 'T0', 'against', 'East Germany kept its borders shut until November 1989.', 6),
+      passage('E1', 'F0', 'for', 'The Wall came down on 9 November 1989.', 8),
+    ],
+    relations: [
+      relation('T0', 'claim', true, 0.7),
+      relation('F0', 'claim', false, 0.99),
+      // The verifier finds that the right year contradicts the claim, and its negation too.
+      { ...relation('F0', 'claim', true, 0.8), viaNegation: true },
+      relation('E0', 'T0', false, 0.99),
+      relation('E1', 'F0', true, 0.99),
+    ],
+  });
+}

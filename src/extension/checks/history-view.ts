@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { headline, VERDICT_LABELS } from '../../presentation/wording.js';
+import { headline, heldBy, VERDICT_LABELS } from '../../presentation/wording.js';
 import { describeFailure } from '../../core/errors.js';
 import { VERDICT_ICONS } from '../hover.js';
 import { inert, showFailure } from '../notify.js';
@@ -24,10 +24,11 @@ export function registerHistoryView(history: History, show: (id: string) => void
       const origin = originLabel(check, history);
       const when = new Date(check.checkedAt).toLocaleString(vscode.env.language);
       const facts = [claim, headline(check.report), origin, when].filter(Boolean);
+      const held = heldBy(check.report)?.replace(/^by/, 'By');
       return {
         id,
         // The pins come first, since a long claim pushes the description out of sight.
-        label: inert(check.report.basis === 'pins' ? `By your pins: ${claim}` : claim),
+        label: inert(held ? `${held}: ${claim}` : claim),
         description: [VERDICT_LABELS[verdict], origin && inert(origin)].filter(Boolean).join(' · '),
         tooltip: inert(facts.join('\n')),
         accessibilityInformation: { label: facts.join(' ') },

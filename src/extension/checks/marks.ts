@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { heldBy } from '../../presentation/wording.js';
 import type { Verdict } from '../../reasoning/report/report.js';
 import { rangeOf } from '../anchors.js';
 import { reportHover } from '../hover.js';
@@ -42,7 +43,7 @@ export function registerMarks(history: History): vscode.Disposable {
         const decorations = marks
           .filter(({ check }) => check.report.verdict === verdict)
           .map(({ check, range }) => {
-            const contentText = check.report.basis === 'pins' ? `${sign} by your pins` : sign;
+            const contentText = [sign, heldBy(check.report)].filter(Boolean).join(' ');
             return { range, renderOptions: { after: { contentText } } };
           });
         editor.setDecorations(type, decorations);

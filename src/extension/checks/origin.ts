@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { MaieuticError } from '../../core/errors.js';
 import { rangeOf, type Anchor } from '../anchors.js';
 import { fileOf } from '../workspace-folder.js';
-import type { Check } from './check.js';
+import type { Check, Place } from './check.js';
 import type { History } from './history.js';
 
 /** Such as "notes.md:12". */
@@ -18,15 +18,18 @@ export function originLabel({ id, place }: Check, history: History): string | un
 /** The check's text as it stands now, in a document that is opened if need be. Undefined if it is no longer there. */
 export async function findOrigin({ id, place }: Check, history: History): Promise<Anchor | undefined> {
   if (place && !history.anchors.get(id)) {
-    const uri = vscode.Uri.parse(place.uri);
-    // Opening an untitled document that was closed would make an empty one.
-    const document =
-      uri.scheme === 'untitled'
-        ? vscode.workspace.textDocuments.find((open) => open.uri.toString() === place.uri)
-        : await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+    const document = await openPlace(place);
     if (document) history.findIn(document);
   }
   return history.anchors.get(id);
+}
+
+export async function openPlace(place: Place): Promise<vscode.TextDocument | undefined> {
+  const uri = vscode.Uri.parse(place.uri);
+  // Opening an untitled document that was closed would make an empty one.
+  return uri.scheme === 'untitled'
+    ? vscode.workspace.textDocuments.find((open) => open.uri.toString() === place.uri)
+    : vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
 }
 
 export async function revealOrigin(check: Check, history: History): Promise<void> {

@@ -3,7 +3,7 @@ import { describeFailure } from '../../core/errors.js';
 import type { Report } from '../../reasoning/report/report.js';
 import { spanOf } from '../anchors.js';
 import { showFailure } from '../notify.js';
-import { checkSelection } from './check-claim.js';
+import { checkSelection, offerInterrupted } from './check-claim.js';
 import { registerHistoryView } from './history-view.js';
 import { registerMarks, SHOW_CHECK } from './marks.js';
 import type { Workbench } from './workbench.js';
@@ -12,6 +12,7 @@ import type { Workbench } from './workbench.js';
 export function registerChecks(workbench: Workbench): vscode.Disposable {
   const { history, host, panel } = workbench;
   const { registerCommand } = vscode.commands;
+  void offerInterrupted(workbench);
   return vscode.Disposable.from(
     registerMarks(history),
     registerHistoryView(history, (id) => panel.show(id)),

@@ -5,7 +5,7 @@ import { describeFailure, MaieuticError } from '../../core/errors.js';
 import { addStatement, digDeeper } from '../../reasoning/extend.js';
 import type { Models } from '../../core/ports.js';
 import type { Source } from '../../core/places.js';
-import { CLAIM_ID, type Report } from '../../reasoning/report/report.js';
+import type { Report } from '../../reasoning/report/report.js';
 import { editorRange } from '../anchors.js';
 import { recheck } from '../checks/check-claim.js';
 import type { Check } from '../checks/check.js';
@@ -64,8 +64,9 @@ async function actOnCheck(message: CheckMessage, check: Check, workbench: Workbe
     case 'keepFact':
       if (node?.pin !== undefined) await keepFact(document, { text: node.text, value: node.pin });
       return panel.readFacts();
+    case 'openOrigin':
+      return revealOrigin(check, history);
     case 'openSource':
-      if (node?.id === CLAIM_ID) return revealOrigin(check, history);
       return node?.source && openSource(node.source, node.text, check);
     case 'applyCorrection':
       return applyCorrection(check, workbench);

@@ -1,5 +1,5 @@
 import { conclude, solveDraft } from './conclude.js';
-import type { Draft, Report } from './report.js';
+import { CLAIM_ID, type Draft, type Report, type TreeNode } from './report.js';
 
 export interface Pin {
   readonly id: string;
@@ -9,6 +9,27 @@ export interface Pin {
 /** Holds a statement true or false, or lets it go with null, and solves again. */
 export function pinNode(report: Report, id: string, value: boolean | null): Report {
   return conclude(withPins(report, [{ id, value: value ?? undefined }]));
+}
+
+/** It is held as the workspace's known facts have it. Reports of release 0.1 show that only by its kind. */
+export function isKnownFact({ kind, pin, known }: TreeNode): boolean {
+  return pin !== undefined && (known === undefined ? kind === 'fact' : pin === known);
+}
+
+export function isUsersPin(node: TreeNode): boolean {
+  return node.pin !== undefined && !isKnownFact(node);
+}
+
+/** Pins the statements of a new report as the user pinned them in an earlier one. `left` are those that it lacks. */
+export function carryPins(earlier: Report, report: Report): { report: Report; left: TreeNode[] } {
+  const pinned = earlier.nodes.filter(isUsersPin);
+  const pins = pinned.flatMap(({ text, pin }) =>
+    report.nodes.filter((node) => node.text === text).map(({ id }) => ({ id, value: pin })),
+  );
+  return {
+    report: pins.length > 0 ? conclude(withPins(report, pins)) : report,
+    left: pinned.filter(({ text }) => report.nodes.every((node) => node.text !== text)),
+  };
 }
 
 /** Bounds the search at 2^8 solves. */
@@ -54,6 +75,13 @@ export function smallestFlip(report: Report): Pin[] | null {
 
 function withPins(report: Report, pins: readonly { id: string; value: boolean | undefined }[]): Draft {
   const values = new Map(pins.map(({ id, value }) => [id, value]));
+  // A compound claim cannot be true while a part is false, so the new pin lifts the old one.
+  const parts = report.nodes.filter(({ kind }) => kind === 'part');
+  if (values.get(CLAIM_ID)) {
+    for (const { id, pin } of parts) if (pin === false) values.set(id, undefined);
+  } else if (report.nodes[0]!.pin && parts.some(({ id }) => values.get(id) === false)) {
+    if (!values.has(CLAIM_ID)) values.set(CLAIM_ID, undefined);
+  }
   const nodes = report.nodes.map((node) => {
     if (!values.has(node.id)) return node;
     const pinned = { ...node, pin: values.get(node.id) };

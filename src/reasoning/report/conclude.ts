@@ -52,10 +52,19 @@ export interface Solved {
 }
 
 export function solveDraft(draft: Draft): Solved {
-  const problem = joinParts(toProblem(draft, weightsFor(draft)));
+  const problem = joinParts(holdParts(toProblem(draft, weightsFor(draft))));
   const solution = solve(problem);
   const probability = draft.method === 'paper' ? bestReadingOdds(problem, solution) : solution.marginals[0]!;
   return { problem, solution, probability, verdict: verdictFor(draft, problem, solution, probability) };
+}
+
+/** Whoever holds a compound claim true holds each of its parts true. */
+function holdParts(problem: TreeProblem): TreeProblem {
+  if (problem.fixed?.get(0) !== true) return problem;
+  const parts = problem.nodes.flatMap(({ kind }, variable) =>
+    kind === 'part' ? [[variable, true] as const] : [],
+  );
+  return { ...problem, fixed: new Map([...parts, ...problem.fixed]) };
 }
 
 /** A compound claim is as likely as all its parts together, which no clause of two literals can say. */

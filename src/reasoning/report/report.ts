@@ -68,6 +68,8 @@ export interface TreeNode {
   /** A pruned node stays in the report, to be shown, but the solver does not see it unless it is pinned. */
   readonly pruned: boolean;
   readonly pin?: boolean;
+  /** What the workspace's known facts say of it. A `pin` that differs is the user's. */
+  readonly known?: boolean;
   readonly source?: Source;
   /** For a passage. One that is pruned says nothing either way, and is only the nearest to the claim. */
   readonly sourceKind?: SourceKind;

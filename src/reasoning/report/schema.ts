@@ -62,6 +62,7 @@ const node = z.object({
   pTrueOfNegation: probability.nullable(),
   pruned: z.boolean(),
   pin: z.boolean().optional(),
+  known: z.boolean().optional(),
   source: z
     .object({ path: text, range: z.object({ start: position, end: position }), page: page.optional() })
     .optional(),

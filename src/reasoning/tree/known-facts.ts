@@ -10,9 +10,9 @@ const MOST_FACTS = 5;
 
 /** Pins the statements that the user has already settled, and links other facts to the claim where they bear on it. */
 export async function applyFacts(inquiry: Inquiry, facts: readonly KnownFact[]): Promise<void> {
-  const unused = facts.filter(({ text, value }) => {
+  const unused = facts.filter(({ text, value, source }) => {
     const same = inquiry.nodes.filter((node) => node.kind !== 'evidence' && node.text === text);
-    for (const { id } of same) inquiry.update(id, { pin: value });
+    for (const { id } of same) inquiry.update(id, { pin: value, known: value, ...(source && { source }) });
     return same.length === 0;
   });
   const nodes = new Map<KnownFact, TreeNode>();
@@ -23,7 +23,15 @@ export async function applyFacts(inquiry: Inquiry, facts: readonly KnownFact[]):
       const id = freeId(inquiry.nodes, 'K');
       const node =
         nodes.get(fact) ??
-        newNode({ id, parent: CLAIM_ID, kind: 'fact', text, pin: value, ...(source && { source }) });
+        newNode({
+          id,
+          parent: CLAIM_ID,
+          kind: 'fact',
+          text,
+          pin: value,
+          known: value,
+          ...(source && { source }),
+        });
       const relation = await relate(node, root, likeness, inquiry);
       if (!relation) continue;
       if (!nodes.has(fact)) inquiry.nodes.push(node);
