@@ -62,12 +62,12 @@ export async function run(args: string[]) {
     const isLive = !sets.some((set) => set.endsWith('-trees'));
     const { logicDamping } = isLive ? GIVEN_TREE_PROFILE : DEFAULT_PROFILE;
     const prior = { ...DEFAULT_PROFILE, logicDamping };
-    const { profile, heldOut } = calibrate(usable, prior);
+    const { profile, heldOut } = await calibrate(usable, prior);
     writeFileSync(values.fit, `${JSON.stringify(profile, null, 2)}\n`);
     const refitted = new Map(usable.map((row, index) => [row, heldOut[index]]));
     results = results.map((row) => ({ ...row, ...refitted.get(row) }));
     console.log(`\nCross-validated, firm from ${profile.firm}:\n${accuracyTable(results)}`);
-    if (values.ablate) console.log(`\n${accuracyTable(ablate(usable, prior))}`);
+    if (values.ablate) console.log(`\n${accuracyTable(await ablate(usable, prior))}`);
   }
   if (values.plot) writeFileSync(values.plot, reliabilityPlot(results));
 }

@@ -12,17 +12,12 @@ const ABLATIONS: Record<string, (nodes: readonly TreeNode[]) => readonly TreeNod
   'no tree': (nodes) => nodes.filter(isRoot),
 };
 
-export function ablate(rows: readonly Checked[], prior: Profile): Checked[] {
-  return Object.entries(ABLATIONS).flatMap(([method, change]) => {
-    const changed = rows.map((row) => ({
-      ...row,
-      report: { ...row.report, nodes: change(row.report.nodes) },
-    }));
-    return calibrate(changed, prior).heldOut.map((row, index) => ({
-      ...rows[index],
-      ...row,
-      set: 'all',
-      method,
-    }));
-  });
+export async function ablate(rows: readonly Checked[], prior: Profile): Promise<Checked[]> {
+  const results: Checked[] = [];
+  for (const [method, change] of Object.entries(ABLATIONS)) {
+    const changed = rows.map((row) => ({ ...row, report: { ...row.report, nodes: change(row.report.nodes) } }));
+    const { heldOut } = await calibrate(changed, prior);
+    results.push(...heldOut.map((row, index) => ({ ...rows[index], ...row, set: 'all', method })));
+  }
+  return results;
 }

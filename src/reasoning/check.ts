@@ -3,7 +3,8 @@ import { cleanClaim } from '../claims/clean.js';
 import { describeFailure, MaieuticError } from '../core/errors.js';
 import { triage, type Triage } from '../claims/triage.js';
 import { applyChange, type Change } from '../evidence/reading/values.js';
-import { ground, type Grounds } from './tree/grounding.js';
+import { EvidenceReader } from './tree/grounding.js';
+import type { MayRead } from './tree/testimony.js';
 import { takeTree } from './tree/given.js';
 import { Inquiry } from './tree/inquiry.js';
 import { applyFacts } from './tree/known-facts.js';
@@ -13,12 +14,12 @@ import { paper } from './methods/paper.js';
 import type { Models } from '../core/ports.js';
 import { DEFAULT_PROFILE, GIVEN_TREE_PROFILE, shippedProfile } from './calibration/profile.js';
 import { CLAIM_ID, type Cost, type Draft, type Method, type Report } from './report/report.js';
-import type { CheckOptions, CheckRequest, TreeShape } from './request.js';
+import type { CheckOptions, CheckRequest } from './request.js';
 import { newNode } from './tree/tree.js';
 
-const GROW: Record<Method, (inquiry: Inquiry, shape: Partial<TreeShape>) => Promise<void>> = {
+const GROW: Record<Method, (inquiry: Inquiry, options: CheckOptions, reader: EvidenceReader) => Promise<void>> = {
   maieutic,
-  paper,
+  paper: (inquiry, { shape = {} }) => paper(inquiry, shape),
   direct,
   cot: chainOfThought,
   'self-consistency': selfConsistency,
@@ -107,24 +108,27 @@ async function investigate(
   inquiry: Inquiry,
   request: CheckRequest,
   { language }: Models,
-  { method = 'maieutic', shape = {}, shareEvidence = false }: CheckOptions,
+  options: CheckOptions,
 ): Promise<Pick<Draft, 'grounding' | 'unverifiable'> & { change?: Change }> {
+  const { method = 'maieutic', shareEvidence = false } = options;
   const { evidence = [], comparisons = [] } = request;
   const standing = request.triage ?? triage(inquiry.node(CLAIM_ID).text);
   if (standing.kind === 'unverifiable' && comparisons.length === 0) return { unverifiable: standing.reason };
   // Whoever gives passages with a claim asks what they say, and is promised that no language model runs.
   const isGiven = evidence.some(({ kind }) => kind === 'given');
-  const mayRead: Grounds['mayRead'] = (source) =>
+  const mayRead: MayRead = (source) =>
     !isGiven && !source.incidental && (!source.private || !language.remote || shareEvidence);
 
-  const isConsulted = evidence.length + comparisons.length > 0;
-  if (isConsulted) inquiry.announce('Reading the evidence');
-  const found = isConsulted ? await ground(inquiry, { evidence, comparisons, mayRead }) : {};
-  if (isConsulted && inquiry.isSettled(CLAIM_ID)) return found;
-  if (standing.kind !== 'general') return { ...found, unverifiable: standing.reason };
-  if (isGiven) return { ...found, unverifiable: 'The evidence that was given does not settle this.' };
+  const reader = new EvidenceReader(inquiry, { ...request, mayRead });
+  if (evidence.length + comparisons.length > 0) {
+    inquiry.announce('Reading the evidence');
+    await reader.readClaim();
+    if (inquiry.isSettled(CLAIM_ID)) return reader.outcome;
+  }
+  if (standing.kind !== 'general') return { ...reader.outcome, unverifiable: standing.reason };
+  if (isGiven) return { ...reader.outcome, unverifiable: 'The evidence that was given does not settle this.' };
 
-  await GROW[method](inquiry, shape);
+  await GROW[method](inquiry, options, reader);
   const isUnanswered = inquiry.nodes.every(
     ({ pTrue, pTrueOfNegation }) => (pTrue ?? pTrueOfNegation) === null,
   );
@@ -134,5 +138,5 @@ async function investigate(
       'The model answered neither "True" nor "False", so the claim was not checked. Reword the claim, or choose another model.',
     );
   }
-  return found;
+  return reader.outcome;
 }

@@ -1,17 +1,20 @@
-import { isToldFromNegation } from './tree/belief.js';
 import { cleanClaim } from '../claims/clean.js';
 import { verifierRelations } from './tree/consistency.js';
 import { MaieuticError } from '../core/errors.js';
-import { abduce, assess } from './tree/explanations.js';
+import { EvidenceReader } from './tree/grounding.js';
 import { Inquiry } from './tree/inquiry.js';
-import { link } from './methods/maieutic.js';
-import { negateByPrefix, negateCheaply } from './tree/negation.js';
+import { negateByPrefix } from './tree/negation.js';
 import type { Models } from '../core/ports.js';
+import { explain, weigh } from './tree/reasons.js';
+import { meansTheSame } from './tree/repeats.js';
 import { CLAIM_ID, type Report } from './report/report.js';
-import type { CheckOptions } from './request.js';
-import { freeId, isRoot, newNode } from './tree/tree.js';
+import type { CheckOptions, CheckRequest } from './request.js';
+import { freeId, isReason, isRoot, newNode } from './tree/tree.js';
 
-/** Adds the user's own statement, pinned true, and lets the verifier link it to the claim and its reasons. */
+/**
+ * Adds the user's own statement, pinned true, and lets the verifier link it to the claim and its reasons.
+ * A reason that says the same already is pinned in its place.
+ */
 export async function addStatement(
   report: Report,
   text: string,
@@ -20,6 +23,11 @@ export async function addStatement(
 ): Promise<Report> {
   const inquiry = new Inquiry(report, models, signal);
   const statement = cleanClaim(text);
+  for (const reason of report.nodes.filter(isReason)) {
+    if (!(await meansTheSame(inquiry, statement, reason.text))) continue;
+    inquiry.update(reason.id, { pin: true });
+    return inquiry.report();
+  }
   const from = newNode({
     id: freeId(report.nodes, 'U'),
     parent: CLAIM_ID,
@@ -44,7 +52,7 @@ export async function digDeeper(
   report: Report,
   id: string,
   models: Models,
-  { shareEvidence = false }: Pick<CheckOptions, 'shareEvidence'>,
+  { shareEvidence = false, ...sources }: Pick<CheckOptions, 'shareEvidence'> & Pick<CheckRequest, 'evidence' | 'lookUp'>,
   signal: AbortSignal,
 ): Promise<Report> {
   const inquiry = new Inquiry(report, models, signal);
@@ -56,25 +64,20 @@ export async function digDeeper(
     );
   }
   const isExplained = report.nodes.some((node) => node.parent === id && node.kind === 'explanation');
-  const added = await abduce(inquiry, [parent], {
-    width: 1,
-    temperature: isExplained ? 1 : 0,
-    abductive: true,
-  });
+  const added = await explain(inquiry, [parent], isExplained ? 1 : 0);
   if (added.length === 0) {
     throw new MaieuticError(
       'unusable-answers',
       'The model gave no explanation. Try again, or choose another model.',
     );
   }
-  await assess(inquiry, added, negateCheaply);
-  const children = added.map((node) => inquiry.node(node.id));
-  for (const child of children) inquiry.update(child.id, { pruned: !isToldFromNegation(child) });
-  if (children.some(isToldFromNegation)) {
-    for (let above: string | null = id; above !== null; above = inquiry.node(above).parent) {
-      inquiry.update(above, { pruned: false });
-    }
+  // What is written under a passage may repeat it, and so is as private.
+  const lookUp = parent.kind === 'evidence' ? undefined : sources.lookUp;
+  if ((await weigh(inquiry, added, new EvidenceReader(inquiry, { ...sources, lookUp }))).length === 0) {
+    throw new MaieuticError(
+      'unusable-answers',
+      'The model only repeated what the tree says already. Dig deeper under another statement, or choose another model.',
+    );
   }
-  await link(inquiry, children);
   return inquiry.report();
 }

@@ -10,6 +10,8 @@ export interface CheckRequest {
   /** What may settle it. Default: what the claim's own words show. */
   readonly triage?: Triage;
   readonly evidence?: readonly Evidence[];
+  /** Finds more evidence, for an explanation. */
+  readonly lookUp?: (statement: string, signal: AbortSignal) => Promise<readonly Evidence[]>;
   /** Its values, held against the project's code. */
   readonly comparisons?: readonly ExactComparison[];
   readonly facts?: readonly KnownFact[];
@@ -38,6 +40,8 @@ export interface CheckOptions {
   readonly method?: Method;
   /** Departures from the method's own tree, as in the paper's ablations. */
   readonly shape?: Partial<TreeShape>;
+  /** Grows no tree for a claim that a fitted model believes at first asking. */
+  readonly brief?: boolean;
   /** Default: the profiles that ship. Asked after the first reply, which is when some servers name their model. */
   readonly profileFor?: (model: string) => Profile;
   /** The user has agreed that a remote language model may read private passages. */

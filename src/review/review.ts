@@ -63,8 +63,9 @@ class Review {
     private readonly signal: AbortSignal,
   ) {
     const { memory = new ReviewMemory(), exactOnly, rules } = options;
+    const check = { ...options.check, brief: true };
     const isOff = rules?.includes('refuted') === false;
-    this.pipeline = new Pipeline(engine, { ...options, memory, exactOnly: exactOnly || isOff });
+    this.pipeline = new Pipeline(engine, { ...options, check, memory, exactOnly: exactOnly || isOff });
     this.sourcesOnly =
       isOff && !exactOnly ? new Pipeline(engine, { ...options, memory, evidenceOnly: true }) : undefined;
     this.readers = { verifier: memory.remembering(engine.models.verifier), embedder: engine.models.embedder };

@@ -155,8 +155,10 @@ export class Pipeline {
     const { lookup } = this.options;
     if (!lookup) return request;
     const query = lookupQuery(request.claim, 'sentence' in subject ? subject : undefined);
-    const found = await this.breakers.lookup.guard(() => lookup.search(query, signal));
-    return { ...request, evidence: [...(request.evidence ?? []), ...found] };
+    const lookUp = (claim: string, signal: AbortSignal): Promise<Evidence[]> =>
+      this.breakers.lookup.guard(() => lookup.search({ ...query, claim }, signal));
+    const found = await lookUp(request.claim, signal);
+    return { ...request, evidence: [...(request.evidence ?? []), ...found], lookUp };
   }
 
   private triage(wording: string, place?: Claim): Triage {

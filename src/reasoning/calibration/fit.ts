@@ -1,7 +1,9 @@
 import { conclude, solveDraft } from '../report/conclude.js';
 import { logit, sigmoid } from '../../core/odds.js';
+import { createPause } from '../../core/pace.js';
 import { type Profile, PROFILE_KEYS } from './profile.js';
 import type { Report } from '../report/report.js';
+import { isRoot } from '../tree/tree.js';
 
 export interface Labelled {
   readonly report: Report;
@@ -20,17 +22,15 @@ const FOLDS = 5;
 const REQUIRED_PRECISION = 0.9;
 
 /** Fits the clause weights to labelled reports, and sets the threshold from cross-validated probabilities. */
-export function calibrate(rows: readonly Labelled[], prior: Profile): Calibration {
+export async function calibrate(rows: readonly Labelled[], prior: Profile, pause = createPause()): Promise<Calibration> {
   // Neighbouring rows are often near twins, so they share a fold.
   const foldOf = (index: number): number => Math.floor(index / 4) % FOLDS;
-  const weights = fitWeights(rows, prior, prior);
-  const folds = Array.from({ length: FOLDS }, (_, fold) =>
-    fitWeights(
-      rows.filter((_, index) => foldOf(index) !== fold),
-      prior,
-      weights,
-    ),
-  );
+  const weights = await fitWeights(rows, prior, prior, pause);
+  const folds: Profile[] = [];
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const others = rows.filter((_, index) => foldOf(index) !== fold);
+    folds.push(await fitWeights(others, prior, weights, pause));
+  }
   const probabilities = rows.map(({ report }, index) => sigmoid(logOdds(report, folds[foldOf(index)]!)));
   const firm = firmThreshold(rows, probabilities);
   return {
@@ -41,6 +41,18 @@ export function calibrate(rows: readonly Labelled[], prior: Profile): Calibratio
     })),
   };
 }
+
+/** A report as it stood after the model's first answer. */
+export function asBrief(report: Report): Report {
+  const roots = new Set<string | null>(report.nodes.filter(isRoot).map(({ id }) => id));
+  const nodes = report.nodes
+    .filter(({ id, kind, parent }) => roots.has(id) || (kind === 'evidence' && roots.has(parent)))
+    .map((node) => ({ ...node, pTrueOfNegation: null }));
+  return { ...report, brief: true, nodes };
+}
+
+const withFirstAnswer = (row: Labelled): Labelled[] =>
+  row.report.model ? [row, { ...row, report: asBrief(row.report) }] : [row];
 
 /**
  * The lowest threshold from which each set's firm verdicts, and all of them together, are right often enough.
@@ -86,14 +98,15 @@ function leastOf(name: keyof Profile, prior: Profile): number {
 }
 
 /** Gauss-Newton on the log loss of the claim's marginal. */
-function fitWeights(rows: readonly Labelled[], prior: Profile, start: Profile): Profile {
+async function fitWeights(rows: readonly Labelled[], prior: Profile, start: Profile, pause: () => Promise<void>): Promise<Profile> {
   const names = PROFILE_KEYS.filter((name) => name !== 'firm');
   let profile = start;
   for (let step = 0; step < STEPS; step++) {
     const slope = names.map((name) => PRIOR_STRENGTH * (profile[name] - prior[name]));
     const curvature = names.map((a) => names.map((b): number => (a === b ? PRIOR_STRENGTH : 0)));
     const nudged = names.map((name) => ({ ...profile, [name]: profile[name] + 1e-4 }));
-    for (const { report, label } of rows) {
+    for (const { report, label } of rows.flatMap(withFirstAnswer)) {
+      await pause();
       const odds = logOdds(report, profile);
       const gradient = nudged.map((other) => (logOdds(report, other) - odds) / 1e-4);
       const p = sigmoid(odds);

@@ -11,6 +11,9 @@ export const DEFAULT_PROFILE = {
   claimBelief: 0.13,
   claimNegation: 0.13,
   claimIntegral: 0.4,
+  /** The same where the first answer is all there is. While the factor is 0, it never is. */
+  briefBias: 0,
+  briefBelief: 0,
   /** An explanation's belief. */
   reasonBias: 0,
   reasonBelief: 0.3,
@@ -29,11 +32,18 @@ export const DEFAULT_PROFILE = {
   /** All that bears on a claim is multiplied by exp(-damping), for each hard construction and for having no name. */
   logicDamping: 0.1,
   namelessDamping: 0.05,
+  /** The same for a claim that goes into detail, by the logarithm of its length. */
+  detailDamping: 0.1,
   /** The probability, of either truth value, from which a verdict is firm. */
   firm: 0.9,
 };
 
 export const PROFILE_KEYS = Object.keys(DEFAULT_PROFILE) as (keyof Profile)[];
+
+/** Profiles of release 0.1 lack these weights. At 0 they change nothing. */
+export function upgradeProfile(stored: unknown): unknown {
+  return { briefBias: 0, briefBelief: 0, detailDamping: 0, ...(stored as object) };
+}
 
 /** Fitted on the trees that the paper's authors published. */
 export const GIVEN_TREE_PROFILE: Profile = givenTrees;

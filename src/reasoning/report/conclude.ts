@@ -4,7 +4,7 @@ import { logit, sigmoid } from '../../core/odds.js';
 import type { Draft, Report, TreeNode, Verdict } from './report.js';
 import type { Solution } from '../solver/problem.js';
 import { solve } from '../solver/solve.js';
-import { isRoot, isSolved, isTrusted } from '../tree/tree.js';
+import { isRoot, isSolved, isTrusted, sourcedIds } from '../tree/tree.js';
 import { weightsFor } from './weights.js';
 
 const TIE = 1e-9;
@@ -32,7 +32,8 @@ export function conclude(draft: Draft): Report {
   const restsOnPins =
     draft.nodes.some(({ pin }) => pin !== undefined) &&
     solveDraft({ ...draft, nodes: unpinned }).verdict !== verdict;
-  const restsOnEvidence = draft.model === null ? hasEvidence(draft) : firstReason?.kind === 'evidence';
+  const isSourced = firstReason?.kind === 'evidence' || sourcedIds(draft.nodes).has(firstReason?.id ?? '');
+  const restsOnEvidence = draft.model === null ? hasEvidence(draft) : isSourced;
   const { version, claim, ...rest } = draft;
   const outcome = {
     verdict,
@@ -113,8 +114,8 @@ export function firmThresholdOf({ method, profile, nodes }: Draft): number {
 }
 
 /** Nothing survived pruning, not even the claim. */
-function isEmpty({ method, nodes }: Draft): boolean {
-  if (method !== 'paper' && method !== 'maieutic') return false;
+function isEmpty({ method, nodes, brief }: Draft): boolean {
+  if (brief || (method !== 'paper' && method !== 'maieutic')) return false;
   const isReliable = method === 'paper' ? isIntegral : isToldFromNegation;
   return !nodes.some((node) => (isRoot(node) ? isReliable(node) || isTrusted(node) : isSolved(node)));
 }

@@ -17,3 +17,10 @@ export function countHardConstructions(claim: string): number {
 export function hasName(claim: string): boolean {
   return / \p{Lu}/u.test(claim);
 }
+
+const PLAIN_WORDS = 8;
+
+/** 0 for a short claim, and about 1 for one of twenty words. A model that knows the gist agrees to any detail. */
+export function detailOf(claim: string): number {
+  return Math.log(Math.max(1, claim.split(' ').length / PLAIN_WORDS));
+}

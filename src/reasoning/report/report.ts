@@ -25,6 +25,8 @@ export interface Report {
   readonly basis: 'model' | 'evidence' | 'pins';
   /** Null where no source was consulted. Reports of release 0.1 lack it, and `verifier`. */
   readonly grounding?: Grounding | null;
+  /** The model believed the claim at first asking, in a review, so no reasons were asked for. Checking it grows the tree. */
+  readonly brief?: true;
   /** Why reasoning cannot settle the claim, as a sentence. */
   readonly unverifiable?: string;
   /** Up to three node ids, the most influential first. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { MaieuticError } from '../../core/errors.js';
 import { isWebAddress } from '../../core/web-source.js';
 import { SOURCE_KINDS } from '../../evidence/passage.js';
-import { PROFILE_KEYS } from '../calibration/profile.js';
+import { PROFILE_KEYS, upgradeProfile } from '../calibration/profile.js';
 import { CLAIM_ID, GROUNDINGS, METHODS, type Report } from './report.js';
 
 /** A host can refuse a larger file without reading it. */
@@ -93,6 +93,7 @@ export const reportSchema: z.ZodType<Report> = z
     probability: probability.nullable(),
     basis: z.enum(['model', 'evidence', 'pins']),
     grounding: z.enum(GROUNDINGS).nullish(),
+    brief: z.literal(true).optional(),
     unverifiable: text.optional(),
     deciding: list(id, 3),
     correction: text.optional(),
@@ -105,7 +106,7 @@ export const reportSchema: z.ZodType<Report> = z
       })
       .nullable(),
     verifier: text.nullish(),
-    profile: z.record(z.enum(PROFILE_KEYS), z.number().min(-100).max(100)),
+    profile: z.preprocess(upgradeProfile, z.record(z.enum(PROFILE_KEYS), z.number().min(-100).max(100))),
     notices: list(text, 100),
     cost: z.object({
       requests: amount,

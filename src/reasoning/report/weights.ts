@@ -1,9 +1,9 @@
 import { beliefWeight, isIntegral } from '../tree/belief.js';
-import { countHardConstructions, hasName } from './difficulty.js';
+import { countHardConstructions, detailOf, hasName } from './difficulty.js';
 import { logit } from '../../core/odds.js';
 import type { Profile } from '../calibration/profile.js';
 import type { Draft, Relation, TreeNode } from './report.js';
-import { isRoot } from '../tree/tree.js';
+import { isRoot, sourcedIds } from '../tree/tree.js';
 
 /** How a method weighs what the language model and the verifier said. */
 export interface Weights {
@@ -30,8 +30,12 @@ const baselineWeights: Weights = {
 
 const BELIEF_LIMIT = 6;
 
-function fittedWeights({ claim, nodes, profile }: Draft): Weights {
+/** A link from a reason that a passage bears out is as good as the verifier, whatever model wrote the reason. */
+const SOURCED_LINK = 2;
+
+function fittedWeights({ claim, nodes, profile, brief }: Draft): Weights {
   const roots = nodes.filter(isRoot);
+  const sourced = sourcedIds(nodes);
   const dampings = new Map(
     roots.map(({ id, kind, text }) => [id, damping(kind === 'claim' ? claim : text, profile)]),
   );
@@ -41,9 +45,13 @@ function fittedWeights({ claim, nodes, profile }: Draft): Weights {
   ).length;
   const share = 1 / Math.sqrt(Math.max(1, explanations / Math.max(1, roots.length - 1)));
   return {
-    belief: (node) => fittedBelief(node, profile) * (dampings.get(node.id) ?? 1),
+    belief(node) {
+      if (!isRoot(node)) return sourced.has(node.id) ? 0 : reasonBelief(node, profile);
+      return (brief ? firstBelief : claimBelief)(node, profile) * dampings.get(node.id)!;
+    },
     relation({ kind, whenFalse, viaNegation, strength }, from, to) {
       if (!isRoot(to)) return strength * profile.betweenReasons;
+      if (sourced.has(from.id)) return viaNegation ? 0 : strength * share * SOURCED_LINK;
       const damped = strength * dampings.get(to.id)!;
       if (from.kind === 'answer')
         return damped * (kind === 'supports' ? profile.answerSupports : profile.answerContradicts);
@@ -54,22 +62,37 @@ function fittedWeights({ claim, nodes, profile }: Draft): Weights {
   };
 }
 
-function fittedBelief(node: TreeNode, profile: Profile): number {
-  if (node.kind === 'answer') return profile.answerBias;
-  if (node.pTrue === null && node.pTrueOfNegation === null) return 0;
-  const own = logit(node.pTrue ?? 0.5, BELIEF_LIMIT);
-  const negated = logit(node.pTrueOfNegation ?? 0.5, BELIEF_LIMIT);
-  if (!isRoot(node))
-    return profile.reasonBias + profile.reasonBelief * own - profile.reasonNegation * negated;
-  const integral = isIntegral(node) ? beliefWeight(node)! : 0;
+const oddsOf = (pTrue: number | null): number => logit(pTrue ?? 0.5, BELIEF_LIMIT);
+const isUnjudged = ({ pTrue, pTrueOfNegation }: TreeNode): boolean => (pTrue ?? pTrueOfNegation) === null;
+
+function firstBelief(node: TreeNode, { briefBias, briefBelief }: Profile): number {
+  return isUnjudged(node) ? 0 : briefBias + briefBelief * oddsOf(node.pTrue);
+}
+
+function claimBelief(node: TreeNode, profile: Profile): number {
+  if (isUnjudged(node)) return 0;
   return (
     profile.claimBias +
-    profile.claimBelief * own -
-    profile.claimNegation * negated +
-    profile.claimIntegral * integral
+    profile.claimBelief * oddsOf(node.pTrue) -
+    profile.claimNegation * oddsOf(node.pTrueOfNegation) +
+    profile.claimIntegral * (isIntegral(node) ? beliefWeight(node)! : 0)
   );
 }
 
-function damping(claim: string, { logicDamping, namelessDamping }: Profile): number {
-  return Math.exp(-logicDamping * countHardConstructions(claim) - (hasName(claim) ? 0 : namelessDamping));
+function reasonBelief(node: TreeNode, profile: Profile): number {
+  if (node.kind === 'answer') return profile.answerBias;
+  if (isUnjudged(node)) return 0;
+  return (
+    profile.reasonBias +
+    profile.reasonBelief * oddsOf(node.pTrue) -
+    profile.reasonNegation * oddsOf(node.pTrueOfNegation)
+  );
+}
+
+function damping(claim: string, { logicDamping, namelessDamping, detailDamping }: Profile): number {
+  return Math.exp(
+    -logicDamping * countHardConstructions(claim) -
+      (hasName(claim) ? 0 : namelessDamping) -
+      detailDamping * detailOf(claim),
+  );
 }

@@ -1,6 +1,8 @@
 import type { Inquiry } from './inquiry.js';
 import { sigmoid } from '../../core/odds.js';
 import type { PairScores } from '../../core/ports.js';
+import { beliefWeight } from './belief.js';
+import { ancestorsOf } from './tree.js';
 import { abductionPrompt } from './prompts.js';
 import type { Relation, TreeNode } from '../report/report.js';
 
@@ -14,6 +16,32 @@ export interface Comparison {
 
 export function orderedPairs(nodes: readonly TreeNode[]): Comparison[] {
   return nodes.flatMap((from) => nodes.filter((to) => to !== from).map((to) => ({ from, to })));
+}
+
+/**
+ * Has the verifier compare each statement with its parent and with the claim that it stands under. The form of it
+ * that the model believes is read against the claim and against the claim's negation.
+ */
+export async function link(inquiry: Inquiry, statements: readonly TreeNode[]): Promise<void> {
+  const comparisons = statements.flatMap(({ id }) => comparisonsOf(inquiry, inquiry.node(id)));
+  inquiry.relations.push(...(await verifierRelations(inquiry, comparisons)));
+}
+
+/** What a statement would do to its claim, or else to its parent, if it were true. */
+export async function bearingOf(inquiry: Inquiry, node: TreeNode): Promise<Relation['kind'] | undefined> {
+  const unjudged = { ...node, pTrue: null };
+  return (await verifierRelations(inquiry, comparisonsOf(inquiry, unjudged)))[0]?.kind;
+}
+
+function comparisonsOf({ nodes }: Inquiry, from: TreeNode): Comparison[] {
+  const ancestors = ancestorsOf(nodes, from);
+  const [parent, root] = [ancestors[0]!, ancestors.at(-1)!];
+  const believed: Comparison = { from, to: root, ...((beliefWeight(from) ?? 0) < 0 && { whenFalse: true }) };
+  return [
+    ...[...new Set([root, parent])].map((to) => ({ from, to })),
+    ...(believed.whenFalse ? [believed] : []),
+    ...(from.kind === 'explanation' ? [{ ...believed, viaNegation: true as const }] : []),
+  ];
 }
 
 /** Eq. 13: entailment and contradiction become relations, with the verifier's probability as their strength. */

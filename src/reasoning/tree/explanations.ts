@@ -11,13 +11,15 @@ export interface Abduction {
   readonly width: number;
   readonly temperature: number;
   readonly abductive: boolean;
+  /** The statements to take from an explanation. Default: itself. */
+  readonly split?: (explanation: string, explained: string) => string[];
 }
 
 /** Eq. 5 and 6, in one wave: adds explanations for True and for False under each parent, and returns them. */
 export async function abduce(
   inquiry: Inquiry,
   parents: readonly TreeNode[],
-  { width, temperature, abductive }: Abduction,
+  { width, temperature, abductive, split = (text) => [text] }: Abduction,
 ): Promise<TreeNode[]> {
   // Greedy decoding has one thing to say, however often it is asked.
   const samples = temperature === 0 ? 1 : width;
@@ -34,14 +36,15 @@ export async function abduce(
       };
     });
   });
-  return (await Promise.all(requests)).flatMap(({ parent, answer, text }) => {
-    if (text === null) return [];
-    const id = freeId(inquiry.nodes, `${parent.id === CLAIM_ID ? '' : parent.id}${answer ? 'T' : 'F'}`);
-    const stance = abductive ? (answer ? 'for' : 'against') : null;
-    const node = newNode({ id, parent: parent.id, kind: 'explanation', stance, text });
-    inquiry.nodes.push(node);
-    return [node];
-  });
+  return (await Promise.all(requests)).flatMap(({ parent, answer, text: written }) =>
+    (written === null ? [] : split(written, parent.text)).map((text) => {
+      const id = freeId(inquiry.nodes, `${parent.id === CLAIM_ID ? '' : parent.id}${answer ? 'T' : 'F'}`);
+      const stance = abductive ? (answer ? 'for' : 'against') : null;
+      const node = newNode({ id, parent: parent.id, kind: 'explanation', stance, text });
+      inquiry.nodes.push(node);
+      return node;
+    }),
+  );
 }
 
 /** Asks whether each statement is true, and whether its negation is: two waves, or one if no negation is written. */

@@ -1,6 +1,6 @@
 import { MaieuticError } from '../../core/errors.js';
 import type { Inquiry } from './inquiry.js';
-import { link } from '../methods/maieutic.js';
+import { link } from './consistency.js';
 import { relateAllPairs } from '../methods/paper.js';
 import { CLAIM_ID, type Method } from '../report/report.js';
 import type { GivenTree } from '../request.js';

@@ -1,84 +1,100 @@
 import type { ExactComparison } from '../../code/exact.js';
-import type { Source } from '../../core/places.js';
-import type { Evidence, SourceKind } from '../../evidence/passage.js';
-import { readEvidence, sideOf, type Reading } from '../../evidence/reading/read.js';
+import type { Evidence } from '../../evidence/passage.js';
 import type { Change } from '../../evidence/reading/values.js';
 import { saysMoreThan } from '../../language/clauses.js';
 import { coverage, termsOf } from '../../language/terms.js';
-import { CLAIM_ID, type Grounding, type Relation, type TreeNode } from '../report/report.js';
+import { CLAIM_ID, type Grounding, type TreeNode } from '../report/report.js';
+import type { CheckRequest } from '../request.js';
 import type { Inquiry } from './inquiry.js';
 import { partNodes } from './parts.js';
-import { readAgain } from './second-reader.js';
-import { freeId, newNode } from './tree.js';
+import { addPassage, DOUBTFUL, fromComparison, isTelling, testimoniesOn, type MayRead, type Testimony } from './testimony.js';
+import { ancestorsOf } from './tree.js';
 
-export interface Grounds {
-  readonly evidence: readonly Evidence[];
-  readonly comparisons: readonly ExactComparison[];
-  /** Whether the language model may read a source's passages. */
-  readonly mayRead: (source: Omit<Evidence, 'passages'>) => boolean;
+export interface Grounds extends Pick<CheckRequest, 'evidence' | 'comparisons' | 'lookUp'> {
+  readonly mayRead?: MayRead;
 }
 
-/** What a passage says of a statement. `strength` is the probability that this is right. */
-interface Testimony extends Pick<Relation, 'strength'> {
-  /** Null for a passage that is only the nearest. */
-  readonly kind: Relation['kind'] | null;
-  readonly text: string;
-  readonly source: Source | undefined;
-  readonly sourceKind: SourceKind;
-  /** It settles nothing, and `kind` is only the way that it leans. */
-  readonly isSilent?: true;
-  /** It bears out some of the statement, and says nothing of the rest. */
-  readonly isPartial?: true;
-  readonly change?: Change;
-}
+/** Reads a tree's statements against the evidence, and adds the passages that bear on them. */
+export class EvidenceReader {
+  /** By the text of each part of the claim, or of the claim where it was read whole. */
+  private readonly found = new Map<string, Testimony[]>();
+  private evidence: readonly Evidence[];
 
-/**
- * Reads each part of the claim against the evidence, and adds the passages that bear on it to the tree.
- * Returns what the sources say as a whole, and the value that they have in place of a wrong one.
- */
-export async function ground(
-  inquiry: Inquiry,
-  grounds: Grounds,
-): Promise<{ grounding: Grounding; change?: Change }> {
-  const claim = inquiry.node(CLAIM_ID);
-  const parts = partNodes(claim.text);
-  const roots = parts.length > 0 ? parts : [claim];
+  constructor(
+    private readonly inquiry: Inquiry,
+    private readonly grounds: Grounds,
+  ) {
+    this.evidence = grounds.evidence ?? [];
+  }
 
-  const isRefutedExactly = grounds.comparisons.some(({ agrees }) => !agrees);
-  const found = await Promise.all(
-    roots.map(async (root): Promise<Testimony[]> => {
-      const compared = grounds.comparisons.filter((comparison) => partWith(comparison, roots) === root);
-      const wrong = compared.find(({ agrees }) => !agrees);
-      const exact = compared[0] && fromComparison(wrong ?? compared[0]);
-      if (
-        exact &&
-        (wrong ||
-          !saysMoreThan(
-            root.text,
-            compared.map(({ stated }) => stated),
-          ))
-      )
-        return [exact];
-      const read = isRefutedExactly ? [] : await testimoniesOn(root.text, inquiry, grounds);
-      return exact && read.every(({ kind, isSilent }) => !kind || isSilent)
-        ? [{ ...exact, strength: DOUBTFUL, isPartial: true }]
-        : read;
-    }),
-  );
+  /** What the sources say of the claim as a whole, and the value that they have in place of a wrong one. */
+  get outcome(): { grounding?: Grounding; change?: Change } {
+    const found = [...this.found.values()].map((testimonies) => testimonies.filter(isTelling));
+    if (found.length === 0) return {};
+    const against = found.flat().find(({ kind }) => kind === 'contradicts');
+    if (against) return { grounding: 'contradicted', change: against.change };
+    const stated = found.filter((testimonies) => testimonies.length > 0).length;
+    const isWhole = stated === found.length && !found.flat().some(({ isPartial }) => isPartial);
+    return { grounding: isWhole ? 'stated' : stated > 0 ? 'partly-stated' : 'not-stated' };
+  }
 
-  // Parts that no passage speaks of would only make the claim look unlikely.
-  const isSplit = parts.length > 0 && found.flat().some(({ kind }) => kind !== null);
-  if (isSplit) inquiry.nodes.push(...parts);
-  for (const [index, testimonies] of (isSplit ? found : [found.flat().slice(0, 2)]).entries())
-    for (const testimony of testimonies) addPassage(inquiry, isSplit ? parts[index]! : claim, testimony);
+  async readClaim(): Promise<void> {
+    const { inquiry } = this;
+    const claim = inquiry.node(CLAIM_ID);
+    const parts = partNodes(claim.text);
+    const roots = parts.length > 0 ? parts : [claim];
+    const found = await Promise.all(roots.map((root) => this.readPart(root, roots)));
+    for (const [at, { text }] of roots.entries()) this.found.set(text, found[at]!);
 
-  const against = found.flat().find(({ kind, isSilent }) => kind === 'contradicts' && !isSilent);
-  if (against) return { grounding: 'contradicted', change: against.change };
-  const stated = found.filter((testimonies) =>
-    testimonies.some(({ kind, isSilent }) => kind === 'supports' && !isSilent),
-  ).length;
-  const isWhole = stated === roots.length && !found.flat().some(({ isPartial }) => isPartial);
-  return { grounding: isWhole ? 'stated' : stated > 0 ? 'partly-stated' : 'not-stated' };
+    // Parts that no passage speaks of would only make the claim look unlikely.
+    const isSplit = parts.length > 0 && found.flat().some(({ kind }) => kind !== null);
+    if (isSplit) inquiry.nodes.push(...parts);
+    for (const [at, testimonies] of (isSplit ? found : [found.flat().slice(0, 2)]).entries())
+      for (const testimony of testimonies) addPassage(inquiry, isSplit ? parts[at]! : claim, testimony);
+  }
+
+  /**
+   * Looks each reason up, and reads it against all that was found. A reason may name what the claim only describes,
+   * so where it leads to new articles, the claim is read again too.
+   */
+  async readReasons(reasons: readonly TreeNode[]): Promise<void> {
+    const { inquiry, grounds } = this;
+    const chosen = (): Evidence[] => this.evidence.filter(({ incidental }) => !incidental);
+    if (reasons.length === 0 || (!grounds.lookUp && chosen().length === 0)) return;
+    inquiry.announce('Looking explanations up');
+    const more = await Promise.all(reasons.map(({ text }) => grounds.lookUp?.(text, inquiry.signal) ?? []));
+    const known = countPassages(this.evidence);
+    this.evidence = more.flat().reduce(withNewDocuments, this.evidence);
+
+    const found = await Promise.all(reasons.map(({ text }) => testimoniesOn(text, inquiry, chosen())));
+    for (const [at, reason] of reasons.entries())
+      for (const testimony of found[at]!.filter(isTelling)) addPassage(inquiry, reason, testimony);
+    if (countPassages(this.evidence) === known) return;
+    const roots = new Set(reasons.map((reason) => ancestorsOf(inquiry.nodes, reason).at(-1)!));
+    for (const root of roots) if (this.found.has(root.text)) await this.readAgain(root);
+  }
+
+  private async readAgain(root: TreeNode): Promise<void> {
+    const { inquiry } = this;
+    if (this.found.get(root.text)!.some(isTelling)) return;
+    const testimonies = await testimoniesOn(root.text, inquiry, this.evidence, this.grounds.mayRead);
+    if (testimonies.length === 0) return;
+    this.found.set(root.text, testimonies);
+    inquiry.nodes = inquiry.nodes.filter(({ kind, parent }) => kind !== 'evidence' || parent !== root.id);
+    for (const testimony of testimonies) addPassage(inquiry, root, testimony);
+  }
+
+  private async readPart(part: TreeNode, parts: readonly TreeNode[]): Promise<Testimony[]> {
+    const { comparisons = [], mayRead } = this.grounds;
+    const compared = comparisons.filter((comparison) => partWith(comparison, parts) === part);
+    const wrong = compared.find(({ agrees }) => !agrees);
+    const exact = compared[0] && fromComparison(wrong ?? compared[0]);
+    const values = compared.map(({ stated }) => stated);
+    if (exact && (wrong || !saysMoreThan(part.text, values))) return [exact];
+    const isRefutedExactly = comparisons.some(({ agrees }) => !agrees);
+    const read = isRefutedExactly ? [] : await testimoniesOn(part.text, this.inquiry, this.evidence, mayRead);
+    return exact && !read.some(isTelling) ? [{ ...exact, strength: DOUBTFUL, isPartial: true }] : read;
+  }
 }
 
 /** Of the parts that have a compared value, the one that shares most words with what the code says. */
@@ -88,83 +104,14 @@ function partWith({ stated, statement }: ExactComparison, parts: readonly TreeNo
   return having.toSorted((a, b) => shared(b) - shared(a))[0] ?? parts[0]!;
 }
 
-/** Passages that agree are seldom independent, and the verifier repeats its mistakes, so they are not added up. */
-async function testimoniesOn(
-  statement: string,
-  inquiry: Inquiry,
-  { evidence, mayRead }: Grounds,
-): Promise<Testimony[]> {
-  const readings = await Promise.all(
-    evidence.map(async (source) => {
-      const [first, ...others] = await readEvidence(statement, source, inquiry, inquiry.signal);
-      if (!first) return [];
-      return [
-        others.length === 0 && mayRead(source) ? await readAgain(statement, first, inquiry) : first,
-        ...others,
-      ];
-    }),
-  );
-  const all = readings
-    .flat()
-    .map(fromReading)
-    .sort((a, b) => b.strength - a.strength);
-  const strongest = (['supports', 'contradicts'] as const).flatMap(
-    (side) => all.find(({ kind, isSilent }) => kind === side && !isSilent) ?? [],
-  );
-  return strongest.length > 0 ? strongest : all.slice(0, 1);
-}
+const countPassages = (evidence: readonly Evidence[]): number =>
+  evidence.reduce((sum, { passages }) => sum + passages.length, 0);
 
-/** Anyone can put a page on the web, so only one that is very plain gives a verdict. */
-const WEB_TRUST = 0.85;
-
-/** Shown and weighed, but never enough for a verdict. */
-const DOUBTFUL = 0.7;
-
-function fromReading(reading: Reading): Testimony {
-  const { kind: sourceKind, stated, contradicted, quoted, change } = reading;
-  const inOrder = quoted.toSorted((a, b) => a.position - b.position);
-  const text = inOrder
-    .map(({ text, position }, at) =>
-      at > 0 && position > inOrder[at - 1]!.position + 1 ? `… ${text}` : text,
-    )
-    .join(' ');
-  const passage = { text, source: quoted[0].cite(), sourceKind };
-  const side = sideOf(reading);
-  // What a source is silent on is as likely true as false.
-  const truth = (1 + (sourceKind === 'web' ? WEB_TRUST : 1) * (stated - contradicted)) / 2;
-  if (side === 'stated') return { ...passage, kind: 'supports', strength: truth };
-  if (side === 'contradicted') {
-    // Of two documents that disagree, either may be the wrong one.
-    const strength = Math.min(1 - truth, sourceKind === 'document' ? DOUBTFUL : 1);
-    return { ...passage, kind: 'contradicts', strength, change };
-  }
-  if (sourceKind !== 'given') return { ...passage, kind: null, strength: 0 };
-  const leaning = stated + UNSTATED_BUT_TRUE * (1 - stated - contradicted);
-  const strength = Math.min(Math.max(leaning, 1 - leaning), DOUBTFUL);
-  return { ...passage, kind: leaning > 0.5 ? 'supports' : 'contradicts', strength, isSilent: true };
-}
-
-/** Text that was given as a claim's ground counts against it by not stating it. */
-const UNSTATED_BUT_TRUE = 0.2;
-
-/** About one in twenty disagreements is with the wrong setting. */
-const EXACT = 0.95;
-
-function fromComparison({ agrees, statement, source }: ExactComparison): Testimony {
-  return {
-    text: statement,
-    source,
-    sourceKind: 'code',
-    kind: agrees ? 'supports' : 'contradicts',
-    strength: EXACT,
-  };
-}
-
-function addPassage(inquiry: Inquiry, root: TreeNode, testimony: Testimony): void {
-  const { text, source, sourceKind, kind, strength, isSilent } = testimony;
-  const id = freeId(inquiry.nodes, 'E');
-  const stance = kind === null || isSilent ? null : kind === 'supports' ? 'for' : 'against';
-  const fields = { stance, pruned: kind === null, sourceKind, ...(source && { source }) } as const;
-  inquiry.nodes.push(newNode({ id, parent: root.id, kind: 'evidence', text, ...fields }));
-  if (kind) inquiry.relations.push({ from: id, to: root.id, kind, strength });
+/** The articles of one kind of source are ranked and read together, since a claim may take two of them. */
+function withNewDocuments(evidence: readonly Evidence[], more: Evidence): readonly Evidence[] {
+  const same = evidence.find(({ kind }) => kind === more.kind);
+  if (!same) return [...evidence, more];
+  const known = new Set(evidence.flatMap(({ passages }) => passages.map(({ document }) => document)));
+  const passages = [...same.passages, ...more.passages.filter(({ document }) => !known.has(document))];
+  return evidence.map((source) => (source === same ? { ...same, passages } : source));
 }

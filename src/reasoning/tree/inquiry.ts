@@ -3,6 +3,8 @@ import type {
   BeliefSource,
   Embedder,
   Models,
+  Pair,
+  PairScores,
   Prompt,
   Usage,
   Verifier,
@@ -15,11 +17,14 @@ import { CLAIM_ID, type Draft, type Relation, type Report, type TreeNode } from 
 export class Inquiry {
   nodes: TreeNode[];
   relations: Relation[];
+  /** The model's first answer stands for the tree. */
+  isBrief: boolean;
   /** Replies that could be used, and those that could not. */
   readonly replies = { usable: 0, unusable: 0 };
   private readonly cost: { -readonly [Key in keyof Report['cost']]: number };
   private readonly started = performance.now();
   private beliefs: BeliefSource | null;
+  private readonly scores = new Map<string, Promise<PairScores>>();
   private inFlight = 0;
   private roundIsCounted = false;
 
@@ -31,6 +36,7 @@ export class Inquiry {
   ) {
     this.nodes = [...start.nodes];
     this.relations = [...start.relations];
+    this.isBrief = start.brief === true;
     this.cost = { ...start.cost };
     this.beliefs = start.model?.beliefs ?? null;
   }
@@ -66,10 +72,16 @@ export class Inquiry {
     return (await this.metered(this.models.language.likelihood(prompt, text, this.signal))).logProbability;
   }
 
+  /** It is asked about each pair once. */
   readonly verifier: Pick<Verifier, 'relate'> = {
-    relate: async (pairs, signal) => {
-      this.cost.pairs += pairs.length;
-      return pairs.length === 0 ? [] : this.models.verifier.relate(pairs, signal);
+    relate: (pairs, signal) => {
+      const keyOf = ({ premise, hypothesis }: Pair): string => `${premise}\n${hypothesis}`;
+      const unseen = [...new Map(pairs.map((pair) => [keyOf(pair), pair]))].filter(([key]) => !this.scores.has(key));
+      const asked = unseen.map(([, pair]) => pair);
+      const answers = asked.length > 0 ? this.models.verifier.relate(asked, signal) : Promise.resolve([]);
+      for (const [at, [key]] of unseen.entries()) this.scores.set(key, answers.then((scores) => scores[at]!));
+      this.cost.pairs += asked.length;
+      return Promise.all(pairs.map((pair) => this.scores.get(keyOf(pair))!));
     },
   };
 
@@ -96,8 +108,10 @@ export class Inquiry {
     const { name } = this.models.language;
     const asked = usable + unusable;
     const missing = `${unusable} of the model's ${asked} replies were refused, cut short or off the point, and were left out.`;
+    const { brief: _, ...start } = this.start;
     return conclude({
-      ...this.start,
+      ...start,
+      ...(this.isBrief && { brief: true }),
       nodes: this.nodes,
       relations: this.relations,
       ...(asked > 0 && {

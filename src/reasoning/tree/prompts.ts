@@ -5,24 +5,24 @@ const DEMONSTRATIONS = [
   [
     'Lisbon lies on the Atlantic coast of Europe.',
     true,
-    'Lisbon is a port in Portugal where the Tagus meets the Atlantic.',
+    'Lisbon is a port at the mouth of the Tagus.',
   ],
   [
     'Marie Curie composed several operas.',
     false,
-    'Marie Curie was a physicist and chemist who studied radioactivity.',
+    'Marie Curie spent her career on radioactivity.',
   ],
   [
     'A wool coat dries faster in fog than in sunshine.',
     false,
-    'Warm, dry air makes water evaporate faster than damp air does.',
+    'Damp air slows evaporation.',
   ],
-  ['Spiders do not have wings.', true, 'Spiders are wingless arachnids with eight legs.'],
+  ['Spiders do not have wings.', true, 'All arachnids are wingless.'],
   ['The Berlin Wall fell in 1975.', false, 'The Berlin Wall fell in November 1989.'],
   [
     'A cellist needs both hands to perform.',
     true,
-    'A cello is played with one hand on the strings and one on the bow.',
+    'A cellist bows with one hand while fingering with the other.',
   ],
 ] as const;
 
@@ -54,7 +54,7 @@ export const beliefPrompt = fewShot<string>(
 
 /** Eq. 5. */
 export const abductionPrompt = fewShot<readonly [statement: string, answer: boolean]>(
-  'Give the reason for the answer, as one short factual sentence that stands alone.',
+  'Give the reason for the answer, as one short sentence that stands alone and states a single fact. Do not just repeat or deny the statement.',
   ([statement, answer]) => `${quoted(statement)}\n${label(answer)}, because:`,
   DEMONSTRATIONS.map(([statement, value, reason]) => [[statement, value], reason]),
 );

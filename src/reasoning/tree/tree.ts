@@ -22,6 +22,22 @@ export function isRoot({ kind }: TreeNode): boolean {
   return kind === 'claim' || kind === 'part';
 }
 
+/** A statement that argues for or against another, and is no passage. */
+export function isReason({ kind }: TreeNode): boolean {
+  return kind === 'explanation' || kind === 'answer' || kind === 'user';
+}
+
+/** From a statement's parent up to the claim, or the part of it, that it stands under. */
+export function ancestorsOf(nodes: readonly TreeNode[], node: TreeNode): TreeNode[] {
+  const parent = isRoot(node) ? undefined : nodes.find(({ id }) => id === node.parent);
+  return parent ? [parent, ...ancestorsOf(nodes, parent)] : [];
+}
+
+/** The statements that a passage states or contradicts. */
+export function sourcedIds(nodes: readonly TreeNode[]): Set<string | null> {
+  return new Set(nodes.filter(({ kind, stance }) => kind === 'evidence' && stance).map(({ parent }) => parent));
+}
+
 /** Statements whose truth comes from the user or a source rather than from the model. */
 export function isTrusted({ kind, pin }: TreeNode): boolean {
   return kind === 'evidence' || pin !== undefined;
@@ -37,7 +53,7 @@ export function prune(nodes: readonly TreeNode[], isReliable: (node: TreeNode) =
   return nodes
     .toReversed()
     .map((node) => {
-      const pruned = node.kind === 'explanation' && !needed.has(node.id) && !isReliable(node);
+      const pruned = node.kind === 'explanation' ? !needed.has(node.id) && !isReliable(node) : node.pruned;
       if (!pruned) needed.add(node.parent);
       return { ...node, pruned };
     })

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { cacheFolder } from '../../models/store/folder.js';
 import { VERIFIER_MODEL } from '../../models/verifier/catalog.js';
 import { MaieuticError } from '../../core/errors.js';
-import { type Profile, PROFILE_KEYS, shippedProfile } from '../../reasoning/calibration/profile.js';
+import { type Profile, PROFILE_KEYS, shippedProfile, upgradeProfile } from '../../reasoning/calibration/profile.js';
 import { saveFile } from '../../system/replace-file.js';
 
 export const STALE_PROFILE =
@@ -15,11 +15,9 @@ export function loadProfile(model: string): { profile: Profile; isStale: boolean
   const path = profilePath(model);
   if (!existsSync(path)) return { profile: shippedProfile(model), isStale: false };
   try {
-    const { version, verifier, profile } = JSON.parse(readFileSync(path, 'utf8')) as {
-      version: unknown;
-      verifier: unknown;
-      profile: Profile;
-    };
+    const stored = JSON.parse(readFileSync(path, 'utf8')) as Record<string, unknown>;
+    const { version, verifier } = stored;
+    const profile = upgradeProfile(stored.profile) as Profile;
     if (version === 1 && PROFILE_KEYS.every((key) => Number.isFinite(profile[key])))
       return { profile, isStale: verifier !== VERIFIER_MODEL.name };
   } catch {
