@@ -61,9 +61,11 @@ export function fakeModels(language: Partial<LanguageModel> = {}, verifier: Part
       name: 'fake verifier',
       relate: async (pairs) =>
         pairs.map(({ premise, hypothesis }) => {
-          if (![premise, hypothesis].every((text) => /whale/i.test(text)))
+          const addsDetail = / big | with lungs/.test(hypothesis) && !/ big | with lungs/.test(premise);
+          const agrees = whaleBelief(premise) === whaleBelief(hypothesis);
+          if ((agrees && addsDetail) || ![premise, hypothesis].every((text) => /whale/i.test(text)))
             return { entail: 0.01, neutral: 0.98, contradict: 0.01 };
-          return whaleBelief(premise) === whaleBelief(hypothesis)
+          return agrees
             ? { entail: 0.98, neutral: 0.01, contradict: 0.01 }
             : { entail: 0.01, neutral: 0.01, contradict: 0.98 };
         }),

@@ -103,6 +103,13 @@ test('calibrate stores a profile that later checks use, and a damaged one is nam
   assert.match((await check()).stderr, /is damaged/);
 });
 
+test('calibrate with no file states its cost, and fits the claims that ship', async (t) => {
+  const { start, finish } = await terminal(t, {}, (request) => whaleService(request, undefined, () => '...'));
+  const { stdout, stderr } = await finish(start('calibrate'));
+  assert.match(stderr, /^Calibrating checks 160 claims, in about [\d,]+ requests/);
+  assert.match(stdout, /^Fitted .* on 1[56]\d claims/);
+});
+
 test('a wrong key fails every row of a batch, and is not tried for each', async (t) => {
   const rows = Array.from({ length: 60 }, (_, id) =>
     JSON.stringify({ id, claim: `Whales have ${id} fins.` }),

@@ -30,9 +30,14 @@ test('a rule negates only where "not" denies the whole statement', () => {
     ['The capital of Peru is Lima.', 'The capital of Peru is not Lima.'],
     ['Goats can climb.', 'Goats cannot climb.'],
     ['Some birds are flightless.', null],
-    ['People who are tall need long beds.', null],
-    ['Galileo proved Earth is round.', null],
-    ['Owls hunt at night.', null],
+    ['Ships that are old have sunk.', 'Ships that are old have not sunk.'],
+    ['Galileo proved Earth is round.', 'Galileo did not prove Earth is round.'],
+    ['Owls hunt at night.', 'Owls do not hunt at night.'],
+    ['A cello has four strings.', 'A cello does not have four strings.'],
+    ['The ferry has sunk.', 'The ferry has not sunk.'],
+    ['Orla bought a sloop and sailed it home.', null],
+    ['Owls often hunt at night.', null],
+    ['Owls have no teeth.', null],
   ]) {
     assert.equal(negateByRule(statement), negation);
   }

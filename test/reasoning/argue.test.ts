@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { pinNode, smallestFlip } from '../../src/reasoning/report/argue.js';
 import { newNode } from '../../src/reasoning/tree/tree.js';
 import { addStatement, digDeeper } from '../../src/reasoning/extend.js';
-import { fakeModels, never, sampleReport } from '../fakes.js';
+import { fakeModels, never, sampleReport, usage } from '../fakes.js';
 
 const withPins = (report, pins) => pins.reduce((pinned, { id, value }) => pinNode(pinned, id, value), report);
 
@@ -59,8 +59,10 @@ test("the user's statement is pinned and counts", async () => {
 });
 
 test('digging deeper twice adds new statements under the node, and adds to the cost', async () => {
-  const once = await digDeeper(sampleReport(), 'F0', fakeModels(), {}, never);
-  const twice = await digDeeper(once, 'F0', fakeModels(), {}, never);
+  let written = 0;
+  const models = fakeModels({ write: async () => ({ text: `Calves drink ${++written} times.`, ending: 'complete', usage }) });
+  const once = await digDeeper(sampleReport(), 'F0', models, {}, never);
+  const twice = await digDeeper(once, 'F0', models, {}, never);
   assert.deepEqual(
     twice.nodes.filter(({ parent }) => parent === 'F0').map(({ id }) => id),
     ['F0T0', 'F0F0', 'F0T1', 'F0F1'],

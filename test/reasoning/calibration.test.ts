@@ -16,9 +16,9 @@ function rows(period) {
 }
 const scored = ({ heldOut }) => score(heldOut.map(({ report, label }) => ({ ...report, label })));
 
-test('a reliable model earns firm verdicts, and an overconfident one loses them', () => {
-  assert.equal(scored(calibrate(rows(25), DEFAULT_PROFILE)).firm, 1);
-  const overconfident = scored(calibrate(rows(3), DEFAULT_PROFILE));
+test('a reliable model earns firm verdicts, and an overconfident one loses them', async () => {
+  assert.equal(scored(await calibrate(rows(25), DEFAULT_PROFILE)).firm, 1);
+  const overconfident = scored(await calibrate(rows(3), DEFAULT_PROFILE));
   assert.equal(overconfident.firm, 0);
   assert.ok(overconfident.calibrationError < 0.02);
 });
@@ -42,11 +42,11 @@ test('scores match values worked out by hand', () => {
   );
 });
 
-test('easy claims do not lower the damping of hard ones', () => {
+test('easy claims do not lower the damping of hard ones', async () => {
   const hard = rows(25).map((row) => ({
     ...row,
     report: { ...row.report, claim: 'Whales are never fish.' },
   }));
   const prior = { ...DEFAULT_PROFILE, logicDamping: 0.5 };
-  assert.equal(calibrate(hard, prior).profile.logicDamping, 0.5);
+  assert.equal((await calibrate(hard, prior)).profile.logicDamping, 0.5);
 });

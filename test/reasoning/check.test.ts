@@ -223,7 +223,9 @@ test('a pruned explanation is explained in turn, only where none survived', asyn
       source: 'votes',
       usage,
     });
-    const { nodes } = await check('Whales are fish.', fakeModels({ judge }));
+    const write = async ({ prompt }) =>
+      said(statementIn(prompt.input) === 'Whales are fish.' ? 'Whales are mammals.' : 'Milk feeds calves.');
+    const { nodes } = await check('Whales are fish.', fakeModels({ judge, write }));
     return nodes.some(({ parent }) => parent !== null && parent !== 'claim') ? 2 : 1;
   };
   assert.deepEqual([await levels({}), await levels({ 'Whales are mammals.': 0.9 })], [2, 1]);

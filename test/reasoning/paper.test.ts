@@ -53,7 +53,7 @@ test('integral explanations are not expanded, and every ordered pair is verified
     report.nodes.map(({ value }) => value),
     [false, false, false, false, true, true, true],
   );
-  assert.equal(report.cost.pairs, 7 * 6);
+  assert.equal(new Set(report.relations.map(({ from, to }) => `${from} ${to}`)).size, 7 * 6 - 3);
   assert.ok(report.relations.every(({ strength }) => strength === 1));
 });
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { pinNode } from '../../src/reasoning/report/argue.js';
+import { conclude } from '../../src/reasoning/report/conclude.js';
 import { checkClaim } from '../../src/reasoning/check.js';
 import { MAX_REPORT_BYTES, parseReport } from '../../src/reasoning/report/schema.js';
 import { METHODS } from '../../src/reasoning/report/report.js';
@@ -21,6 +22,7 @@ test('a report of any method is read back whole', async () => {
 test('a stored report of format 1 opens and can be solved again', () => {
   const stored = parseReport(readFileSync(new URL('fixtures/report-1.json', import.meta.url), 'utf8'));
   assert.equal(stored.claim, 'Whales are fish.');
+  assert.ok(Math.abs(conclude(stored).probability! - stored.probability!) < 1e-9);
   assert.ok(pinNode(stored, 'F0', false).probability! > stored.probability!);
 });
 

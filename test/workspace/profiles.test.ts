@@ -7,11 +7,12 @@ import { folderWith } from '../folder.js';
 import { setEnv } from '../services/serve.js';
 import sample from './fixtures/profile-v1.json';
 
+const upgraded = { ...sample.profile, briefBias: 0, briefBelief: 0, detailDamping: 0 };
 const FILE = 'profiles/62c66a7a5dd70c31.json';
 
 test('a profile of version 1 is found by the name of its model', (t) => {
   setEnv(t, { MAIEUTIC_CACHE: folderWith(t, { [FILE]: JSON.stringify(sample) }) });
-  assert.deepEqual(loadProfile(sample.model), { profile: sample.profile, isStale: true });
+  assert.deepEqual(loadProfile(sample.model), { profile: upgraded, isStale: true });
 });
 
 test('a profile that was fitted with another verifier is used, and the report says to fit it again', async (t) => {
@@ -23,7 +24,7 @@ test('a profile that was fitted with another verifier is used, and the report sa
   const engine = createEngine({ cache: false }, { language: { ...language, identity: async () => 'fake' } });
   t.after(engine.dispose);
   const stale = await engine.check({ claim: 'Whales are fish.' }, {}, never);
-  assert.deepEqual(stale.profile, sample.profile);
+  assert.deepEqual(stale.profile, upgraded);
   assert.match(stale.notices.join(), /another verifier.*calibrate/);
   await saveProfile(sample.model, sample.profile);
   assert.doesNotMatch(

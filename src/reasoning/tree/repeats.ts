@@ -1,7 +1,7 @@
 import type { TreeNode } from '../report/report.js';
 import { bearingOf } from './consistency.js';
 import type { Inquiry } from './inquiry.js';
-import { wordsOf } from '../../language/terms.js';
+import { coverage, termsOf, wordsOf } from '../../language/terms.js';
 import { ancestorsOf, isReason } from './tree.js';
 
 const ENTAILED = 0.8;
@@ -30,9 +30,13 @@ export async function meansTheSame(inquiry: Inquiry, one: string, other: string)
 /** An answer was recalled without the claim in sight, so it is a witness even in the claim's own words. */
 async function isCircular(inquiry: Inquiry, node: TreeNode, ancestors: readonly TreeNode[]): Promise<boolean> {
   if (node.kind === 'answer') return false;
-  const explained = ancestors.flatMap(({ text, negation }) => (negation ? [text, negation] : text));
-  const same = await Promise.all(explained.map((text) => meansTheSame(inquiry, node.text, text)));
-  return same.includes(true);
+  for (const { text, negation } of ancestors) {
+    if (await meansTheSame(inquiry, node.text, text)) return true;
+    // The verifier takes "not a gas" to imply "a metal", so a bare denial is known by having no word of its own.
+    const isBare = coverage(termsOf(node.text), new Set(termsOf(`${text} ${negation}`))) === 1;
+    if (negation && isBare && (await meansTheSame(inquiry, node.text, negation))) return true;
+  }
+  return false;
 }
 
 /** Two reasons are one where either implies the other, and they bear on the same claim in the same way. */
