@@ -15,7 +15,10 @@ const ABLATIONS: Record<string, (nodes: readonly TreeNode[]) => readonly TreeNod
 export async function ablate(rows: readonly Checked[], prior: Profile): Promise<Checked[]> {
   const results: Checked[] = [];
   for (const [method, change] of Object.entries(ABLATIONS)) {
-    const changed = rows.map((row) => ({ ...row, report: { ...row.report, nodes: change(row.report.nodes) } }));
+    const changed = rows.map((row) => ({
+      ...row,
+      report: { ...row.report, nodes: change(row.report.nodes) },
+    }));
     const { heldOut } = await calibrate(changed, prior);
     results.push(...heldOut.map((row, index) => ({ ...rows[index], ...row, set: 'all', method })));
   }

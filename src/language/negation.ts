@@ -13,7 +13,9 @@ export function negateByRule(statement: string): string | null {
   const [verb, next] = predicate;
   if (!verb || !next || subject.length === 0 || statement.endsWith('?')) return null;
   const [before, after] = [statement.slice(0, verb.start), statement.slice(verb.end)];
-  const isQuantified = [...before.split(/\W+/), next.text].some((word) => QUANTIFIER.test(word.toLowerCase()));
+  const isQuantified = [...before.split(/\W+/), next.text].some((word) =>
+    QUANTIFIER.test(word.toLowerCase()),
+  );
   if (isQuantified || hasSecondClause(predicate)) return null;
 
   const [denial, ...others] = findDenials(statement);

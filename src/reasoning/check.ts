@@ -17,7 +17,10 @@ import { CLAIM_ID, type Cost, type Draft, type Method, type Report } from './rep
 import type { CheckOptions, CheckRequest } from './request.js';
 import { newNode } from './tree/tree.js';
 
-const GROW: Record<Method, (inquiry: Inquiry, options: CheckOptions, reader: EvidenceReader) => Promise<void>> = {
+const GROW: Record<
+  Method,
+  (inquiry: Inquiry, options: CheckOptions, reader: EvidenceReader) => Promise<void>
+> = {
   maieutic,
   paper: (inquiry, { shape = {} }) => paper(inquiry, shape),
   direct,
@@ -126,7 +129,8 @@ async function investigate(
     if (inquiry.isSettled(CLAIM_ID)) return reader.outcome;
   }
   if (standing.kind !== 'general') return { ...reader.outcome, unverifiable: standing.reason };
-  if (isGiven) return { ...reader.outcome, unverifiable: 'The evidence that was given does not settle this.' };
+  if (isGiven)
+    return { ...reader.outcome, unverifiable: 'The evidence that was given does not settle this.' };
 
   await GROW[method](inquiry, options, reader);
   const isUnanswered = inquiry.nodes.every(

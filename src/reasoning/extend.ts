@@ -52,7 +52,10 @@ export async function digDeeper(
   report: Report,
   id: string,
   models: Models,
-  { shareEvidence = false, ...sources }: Pick<CheckOptions, 'shareEvidence'> & Pick<CheckRequest, 'evidence' | 'lookUp'>,
+  {
+    shareEvidence = false,
+    ...sources
+  }: Pick<CheckOptions, 'shareEvidence'> & Pick<CheckRequest, 'evidence' | 'lookUp'>,
   signal: AbortSignal,
 ): Promise<Report> {
   const inquiry = new Inquiry(report, models, signal);

@@ -60,7 +60,9 @@ test("the user's statement is pinned and counts", async () => {
 
 test('digging deeper twice adds new statements under the node, and adds to the cost', async () => {
   let written = 0;
-  const models = fakeModels({ write: async () => ({ text: `Calves drink ${++written} times.`, ending: 'complete', usage }) });
+  const models = fakeModels({
+    write: async () => ({ text: `Calves drink ${++written} times.`, ending: 'complete', usage }),
+  });
   const once = await digDeeper(sampleReport(), 'F0', models, {}, never);
   const twice = await digDeeper(once, 'F0', models, {}, never);
   assert.deepEqual(

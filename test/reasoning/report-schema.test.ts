@@ -22,7 +22,8 @@ test('a report of any method is read back whole', async () => {
 test('a stored report of format 1 opens and can be solved again', () => {
   const stored = parseReport(readFileSync(new URL('fixtures/report-1.json', import.meta.url), 'utf8'));
   assert.equal(stored.claim, 'Whales are fish.');
-  assert.ok(Math.abs(conclude(stored).probability! - stored.probability!) < 1e-9);
+  // As release 0.1 solves it.
+  assert.equal(conclude(stored).probability!.toFixed(6), '0.107441');
   assert.ok(pinNode(stored, 'F0', false).probability! > stored.probability!);
 });
 

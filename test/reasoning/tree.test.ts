@@ -15,7 +15,9 @@ function world({ writes = {}, beliefs = {}, implies = [], clashes = [] }) {
   const models = fakeModels(
     {
       write: async ({ prompt }) => ({
-        text: writes[/(True|False), because/.exec(prompt.input)?.[1] ?? prompt.instruction.split(' ')[0]] ?? 'No.',
+        text:
+          writes[/(True|False), because/.exec(prompt.input)?.[1] ?? prompt.instruction.split(' ')[0]] ??
+          'No.',
         ending: 'complete',
         usage,
       }),
@@ -40,7 +42,11 @@ function article(title, ...sentences) {
   const passages = [];
   const at = { line: 0, character: 0 };
   for (const text of sentences)
-    addPassage(passages, { text, headings: [], cite: () => ({ path: title, range: { start: at, end: at } }) });
+    addPassage(passages, {
+      text,
+      headings: [],
+      cite: () => ({ path: title, range: { start: at, end: at } }),
+    });
   return { kind: 'encyclopedia', private: false, incidental: false, passages };
 }
 
@@ -77,7 +83,10 @@ test('a reason leads to an article that the claim did not name, and the claim is
     clashes: [['born in Sligo', 'born in Cork']],
   });
   const asked = [];
-  const lookUp = async (statement) => (asked.push(statement), [article('Keane', 'The builder Keane was born in Sligo.')]);
+  const lookUp = async (statement) => (
+    asked.push(statement),
+    [article('Keane', 'The builder Keane was born in Sligo.')]
+  );
   const request = { claim: 'The builder was born in Cork.', evidence: [article('Empty')], lookUp };
   const report = await checkClaim(request, models, {}, never);
   assert.deepEqual(asked, ['Orla Keane built the sloop.']);
@@ -96,15 +105,24 @@ test('statements that mean the same are one node, whether written, recalled, dug
     clashes: [['1961', 'sank in 1957']],
   });
   const report = await checkClaim({ claim: 'The sloop sank in 1957.' }, models, {}, never);
-  assert.deepEqual(report.nodes.slice(1).map(({ text }) => text), [same[0]]);
+  assert.deepEqual(
+    report.nodes.slice(1).map(({ text }) => text),
+    [same[0]],
+  );
   await assert.rejects(digDeeper(report, 'claim', models, {}, never), /only repeated/);
   const added = await addStatement(report, '1961 saw the end of the sloop.', models, never);
-  assert.deepEqual(added.nodes.slice(1).map(({ text, pin }) => [text, pin]), [[same[0], true]]);
+  assert.deepEqual(
+    added.nodes.slice(1).map(({ text, pin }) => [text, pin]),
+    [[same[0], true]],
+  );
 });
 
 test('an explanation is cut into single assertions, and only those that bear on the claim are judged', async () => {
   const { models, judged } = world({
-    writes: { True: 'Orla bought a sloop and sailed it to Cork.', False: 'Orla sailed with Finn, not alone.' },
+    writes: {
+      True: 'Orla bought a sloop and sailed it to Cork.',
+      False: 'Orla sailed with Finn, not alone.',
+    },
     beliefs: { 'Orla sailed with Finn.': 0.95, 'Orla did not sail with Finn.': 0.1 },
     clashes: [['Orla sailed with Finn', CLAIM]],
   });
@@ -118,12 +136,22 @@ test('an explanation is cut into single assertions, and only those that bear on 
 test('a claim that a fitted model believes at once gets no tree when asked to be brief', async () => {
   const fitted = { ...DEFAULT_PROFILE, briefBelief: 0.5 };
   const check = (pTrue, profile, brief) =>
-    checkClaim({ claim: CLAIM }, world({ beliefs: { [CLAIM]: pTrue } }).models, { brief, profileFor: () => profile }, never);
+    checkClaim(
+      { claim: CLAIM },
+      world({ beliefs: { [CLAIM]: pTrue } }).models,
+      { brief, profileFor: () => profile },
+      never,
+    );
   const [sure, fairlySure] = [await check(0.999, fitted, true), await check(0.93, fitted, true)];
   assert.deepEqual([sure.brief, sure.cost.requests, sure.verdict], [true, 1, 'supported']);
   assert.deepEqual([fairlySure.brief, fairlySure.verdict], [true, 'unclear']);
   assert.deepEqual(parseReport(JSON.stringify(sure)), sure);
-  for (const grown of [check(0.6, fitted, true), check(0.001, fitted, true), check(0.999, DEFAULT_PROFILE, true), check(0.999, fitted, false)]) {
+  for (const grown of [
+    check(0.6, fitted, true),
+    check(0.001, fitted, true),
+    check(0.999, DEFAULT_PROFILE, true),
+    check(0.999, fitted, false),
+  ]) {
     const { brief, cost } = await grown;
     assert.deepEqual([brief, cost.requests > 1], [undefined, true]);
   }

@@ -14,7 +14,11 @@ import { EXIT } from '../exit.js';
 import { showStatus } from '../progress.js';
 import type { CalibrateOptions } from './options.js';
 
-export async function run(file: string | undefined, options: CalibrateOptions, signal: AbortSignal): Promise<number> {
+export async function run(
+  file: string | undefined,
+  options: CalibrateOptions,
+  signal: AbortSignal,
+): Promise<number> {
   const claims = file === undefined ? SHIPPED_CLAIMS : await readClaims(file, signal);
   console.error(describeCost(claims.length));
   if (file === undefined && !options.yes && process.stdin.isTTY && !(await agrees(signal))) return EXIT.clean;
@@ -29,7 +33,12 @@ export async function run(file: string | undefined, options: CalibrateOptions, s
     },
     signal,
   );
-  const { model, scores, path, claims: fitted } = await calibrating.finally(() => {
+  const {
+    model,
+    scores,
+    path,
+    claims: fitted,
+  } = await calibrating.finally(() => {
     showStatus('');
     engine.dispose();
   });

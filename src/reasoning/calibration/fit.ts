@@ -22,7 +22,11 @@ const FOLDS = 5;
 const REQUIRED_PRECISION = 0.9;
 
 /** Fits the clause weights to labelled reports, and sets the threshold from cross-validated probabilities. */
-export async function calibrate(rows: readonly Labelled[], prior: Profile, pause = createPause()): Promise<Calibration> {
+export async function calibrate(
+  rows: readonly Labelled[],
+  prior: Profile,
+  pause = createPause(),
+): Promise<Calibration> {
   // Neighbouring rows are often near twins, so they share a fold.
   const foldOf = (index: number): number => Math.floor(index / 4) % FOLDS;
   const weights = await fitWeights(rows, prior, prior, pause);
@@ -98,7 +102,12 @@ function leastOf(name: keyof Profile, prior: Profile): number {
 }
 
 /** Gauss-Newton on the log loss of the claim's marginal. */
-async function fitWeights(rows: readonly Labelled[], prior: Profile, start: Profile, pause: () => Promise<void>): Promise<Profile> {
+async function fitWeights(
+  rows: readonly Labelled[],
+  prior: Profile,
+  start: Profile,
+  pause: () => Promise<void>,
+): Promise<Profile> {
   const names = PROFILE_KEYS.filter((name) => name !== 'firm');
   let profile = start;
   for (let step = 0; step < STEPS; step++) {

@@ -46,7 +46,8 @@ const BELIEVED = 0.7;
 
 function isBelievedAtOnce(inquiry: Inquiry, roots: readonly TreeNode[]): boolean {
   const { nodes, profile } = inquiry.report({ brief: true });
-  const isBelieved = ({ id }: TreeNode): boolean => nodes.find((node) => node.id === id)!.marginal! >= BELIEVED;
+  const isBelieved = ({ id }: TreeNode): boolean =>
+    nodes.find((node) => node.id === id)!.marginal! >= BELIEVED;
   return profile.briefBelief > 0 && roots.length > 0 && roots.every(isBelieved);
 }
 

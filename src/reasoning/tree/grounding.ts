@@ -7,7 +7,15 @@ import { CLAIM_ID, type Grounding, type TreeNode } from '../report/report.js';
 import type { CheckRequest } from '../request.js';
 import type { Inquiry } from './inquiry.js';
 import { partNodes } from './parts.js';
-import { addPassage, DOUBTFUL, fromComparison, isTelling, testimoniesOn, type MayRead, type Testimony } from './testimony.js';
+import {
+  addPassage,
+  DOUBTFUL,
+  fromComparison,
+  isTelling,
+  testimoniesOn,
+  type MayRead,
+  type Testimony,
+} from './testimony.js';
 import { ancestorsOf } from './tree.js';
 
 export interface Grounds extends Pick<CheckRequest, 'evidence' | 'comparisons' | 'lookUp'> {

@@ -76,10 +76,16 @@ export class Inquiry {
   readonly verifier: Pick<Verifier, 'relate'> = {
     relate: (pairs, signal) => {
       const keyOf = ({ premise, hypothesis }: Pair): string => `${premise}\n${hypothesis}`;
-      const unseen = [...new Map(pairs.map((pair) => [keyOf(pair), pair]))].filter(([key]) => !this.scores.has(key));
+      const unseen = [...new Map(pairs.map((pair) => [keyOf(pair), pair]))].filter(
+        ([key]) => !this.scores.has(key),
+      );
       const asked = unseen.map(([, pair]) => pair);
       const answers = asked.length > 0 ? this.models.verifier.relate(asked, signal) : Promise.resolve([]);
-      for (const [at, [key]] of unseen.entries()) this.scores.set(key, answers.then((scores) => scores[at]!));
+      for (const [at, [key]] of unseen.entries())
+        this.scores.set(
+          key,
+          answers.then((scores) => scores[at]!),
+        );
       this.cost.pairs += asked.length;
       return Promise.all(pairs.map((pair) => this.scores.get(keyOf(pair))!));
     },

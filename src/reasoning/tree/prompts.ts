@@ -2,21 +2,9 @@ import type { Prompt } from '../../core/ports.js';
 
 /** Six demonstrations that all methods share, so that they are compared on equal terms. */
 const DEMONSTRATIONS = [
-  [
-    'Lisbon lies on the Atlantic coast of Europe.',
-    true,
-    'Lisbon is a port at the mouth of the Tagus.',
-  ],
-  [
-    'Marie Curie composed several operas.',
-    false,
-    'Marie Curie spent her career on radioactivity.',
-  ],
-  [
-    'A wool coat dries faster in fog than in sunshine.',
-    false,
-    'Damp air slows evaporation.',
-  ],
+  ['Lisbon lies on the Atlantic coast of Europe.', true, 'Lisbon is a port at the mouth of the Tagus.'],
+  ['Marie Curie composed several operas.', false, 'Marie Curie spent her career on radioactivity.'],
+  ['A wool coat dries faster in fog than in sunshine.', false, 'Damp air slows evaporation.'],
   ['Spiders do not have wings.', true, 'All arachnids are wingless.'],
   ['The Berlin Wall fell in 1975.', false, 'The Berlin Wall fell in November 1989.'],
   [

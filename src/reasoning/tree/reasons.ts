@@ -15,7 +15,11 @@ import { prune, sourcedIds } from './tree.js';
 const MOST_ASSERTIONS = 2;
 
 /** One explanation each way under each parent, with a node for each assertion, since only one at a time can be negated. */
-export function explain(inquiry: Inquiry, parents: readonly TreeNode[], temperature = 0): Promise<TreeNode[]> {
+export function explain(
+  inquiry: Inquiry,
+  parents: readonly TreeNode[],
+  temperature = 0,
+): Promise<TreeNode[]> {
   return abduce(inquiry, parents, { width: 1, temperature, abductive: true, split: assertionsIn });
 }
 

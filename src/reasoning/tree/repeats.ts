@@ -15,8 +15,7 @@ export async function dropRepeats(inquiry: Inquiry, added: readonly TreeNode[]):
     );
     const ancestors = ancestorsOf(inquiry.nodes, node);
     const others = [...reasons, ...fresh].filter(({ id }) => !ancestors.some((above) => above.id === id));
-    const isKept =
-      !(await isCircular(inquiry, node, ancestors)) && !(await mergeInto(inquiry, node, others));
+    const isKept = !(await isCircular(inquiry, node, ancestors)) && !(await mergeInto(inquiry, node, others));
     if (isKept) fresh.push(node);
     else inquiry.nodes = inquiry.nodes.filter(({ id }) => id !== node.id);
   }
@@ -28,7 +27,11 @@ export async function meansTheSame(inquiry: Inquiry, one: string, other: string)
 }
 
 /** An answer was recalled without the claim in sight, so it is a witness even in the claim's own words. */
-async function isCircular(inquiry: Inquiry, node: TreeNode, ancestors: readonly TreeNode[]): Promise<boolean> {
+async function isCircular(
+  inquiry: Inquiry,
+  node: TreeNode,
+  ancestors: readonly TreeNode[],
+): Promise<boolean> {
   if (node.kind === 'answer') return false;
   for (const { text, negation } of ancestors) {
     if (await meansTheSame(inquiry, node.text, text)) return true;
@@ -49,7 +52,8 @@ async function mergeInto(inquiry: Inquiry, node: TreeNode, others: readonly Tree
     if (!(await entails(inquiry, other.text, node.text)) && !(await entails(inquiry, node.text, other.text)))
       continue;
     // Given for both answers, it has no side until the verifier finds one.
-    if (other.parent === node.parent && other.stance !== node.stance) inquiry.update(other.id, { stance: null });
+    if (other.parent === node.parent && other.stance !== node.stance)
+      inquiry.update(other.id, { stance: null });
     return true;
   }
   return false;

@@ -35,7 +35,9 @@ export function ancestorsOf(nodes: readonly TreeNode[], node: TreeNode): TreeNod
 
 /** The statements that a passage states or contradicts. */
 export function sourcedIds(nodes: readonly TreeNode[]): Set<string | null> {
-  return new Set(nodes.filter(({ kind, stance }) => kind === 'evidence' && stance).map(({ parent }) => parent));
+  return new Set(
+    nodes.filter(({ kind, stance }) => kind === 'evidence' && stance).map(({ parent }) => parent),
+  );
 }
 
 /** Statements whose truth comes from the user or a source rather than from the model. */

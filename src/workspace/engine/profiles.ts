@@ -4,7 +4,12 @@ import { join } from 'node:path';
 import { cacheFolder } from '../../models/store/folder.js';
 import { VERIFIER_MODEL } from '../../models/verifier/catalog.js';
 import { MaieuticError } from '../../core/errors.js';
-import { type Profile, PROFILE_KEYS, shippedProfile, upgradeProfile } from '../../reasoning/calibration/profile.js';
+import {
+  type Profile,
+  PROFILE_KEYS,
+  shippedProfile,
+  upgradeProfile,
+} from '../../reasoning/calibration/profile.js';
 import { saveFile } from '../../system/replace-file.js';
 
 export const STALE_PROFILE =
