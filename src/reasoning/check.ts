@@ -1,8 +1,7 @@
-import { proposeCorrection } from './tree/blind-question.js';
 import { cleanClaim } from '../claims/clean.js';
-import { describeFailure, MaieuticError } from '../core/errors.js';
-import { triage, type Triage } from '../claims/triage.js';
-import { applyChange, type Change } from '../evidence/reading/values.js';
+import { MaieuticError } from '../core/errors.js';
+import { triage } from '../claims/triage.js';
+import { withCorrection } from './correction/correct.js';
 import { EvidenceReader } from './tree/grounding.js';
 import type { MayRead } from './tree/testimony.js';
 import { takeTree } from './tree/given.js';
@@ -36,33 +35,11 @@ export async function checkClaim(
   options: CheckOptions,
   signal: AbortSignal,
 ): Promise<Report> {
-  const { report, change } = await reason(request, models, options, signal);
-  if (report.verdict !== 'refuted') return report;
-  const wrongValues = request.comparisons?.filter(({ agrees }) => !agrees) ?? [];
-  if (wrongValues.length > 0) {
-    const { correction } = wrongValues[0]!;
-    return wrongValues.length === 1 && correction !== undefined ? { ...report, correction } : report;
-  }
-  const fromEvidence = change ? applyChange(report.claim, change) : null;
-  const correction = fromEvidence ?? proposeCorrection(report);
-  if (correction === null) return report;
-  // A value from a passage is as private as the passage, whichever source it is then read against.
-  const evidence = request.evidence?.map((source) => ({ ...source, private: true }));
-  const again = {
-    ...request,
-    claim: correction,
-    ...(fromEvidence !== null && { triage: ONLY_EVIDENCE, evidence }),
-  };
+  const report = await reason(request, models, options, signal);
   const second = { ...options, method: undefined, shape: { depth: 1 }, onProgress: undefined };
-  try {
-    const checked = await reason(again, models, second, signal, report.cost);
-    const { verdict, cost } = checked.report;
-    return { ...report, ...(verdict === 'supported' && { correction }), cost };
-  } catch (error) {
-    signal.throwIfAborted();
-    const notice = `A correction could not be checked, so none is offered. ${describeFailure(error).message}`;
-    return { ...report, notices: [...report.notices, notice] };
-  }
+  const recheck = (again: CheckRequest, cost: Cost): Promise<Report> =>
+    reason(again, models, second, signal, cost);
+  return withCorrection(report, request, { verifier: models.verifier, recheck }, signal);
 }
 
 async function reason(
@@ -71,7 +48,7 @@ async function reason(
   options: CheckOptions,
   signal: AbortSignal,
   cost: Cost = { requests: 0, rounds: 0, promptTokens: 0, outputTokens: 0, pairs: 0, milliseconds: 0 },
-): Promise<{ report: Report; change?: Change }> {
+): Promise<Report> {
   const { method = 'maieutic', profileFor = shippedProfile, onProgress } = options;
   // "Default: 5" would pass for code, and yet has a value that was compared.
   const claim = request.comparisons?.length ? request.claim : cleanClaim(request.claim);
@@ -96,15 +73,13 @@ async function reason(
   });
   try {
     if (request.tree) await takeTree(inquiry, request.tree, method);
-    const { change, ...fields } = request.tree ? {} : await investigate(inquiry, request, models, options);
+    const fields = request.tree ? {} : await investigate(inquiry, request, models, options);
     await applyFacts(inquiry, request.facts ?? []);
-    return { report: inquiry.report(fields), change };
+    return inquiry.report(fields);
   } finally {
     finished.abort();
   }
 }
-
-const ONLY_EVIDENCE: Triage = { kind: 'needs-evidence', reason: 'The evidence does not settle this.' };
 
 /** Reads the evidence, and asks the model about what that leaves open. */
 async function investigate(
@@ -112,7 +87,7 @@ async function investigate(
   request: CheckRequest,
   { language }: Models,
   options: CheckOptions,
-): Promise<Pick<Draft, 'grounding' | 'unverifiable'> & { change?: Change }> {
+): Promise<Pick<Draft, 'grounding' | 'unverifiable'>> {
   const { method = 'maieutic', shareEvidence = false } = options;
   const { evidence = [], comparisons = [] } = request;
   const standing = request.triage ?? triage(inquiry.node(CLAIM_ID).text);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { contextOf } from '../../src/claims/context.js';
-import { correctionEdit } from '../../src/claims/correction.js';
+import { correctionEdit } from '../../src/reasoning/correction/edit.js';
 import { leansOnContext, standAlone, standAloneByGrammar } from '../../src/claims/stand-alone.js';
 import { findingKey } from '../../src/review/findings/key.js';
 import { readDocument } from '../../src/documents/read.js';

@@ -5,7 +5,6 @@ import { rankPassages, type Ranked } from '../ranking/rank.js';
 import { chancesOf, type Chances } from './calibration.js';
 import { readPair } from './pair.js';
 import { measure, type Measured } from './signals.js';
-import type { Change } from './values.js';
 import { MOST_PASSAGES, premiseOf, windowsOf, withDetails, type Window } from './window.js';
 
 /** What one source says of one statement. */
@@ -14,8 +13,6 @@ export interface Reading extends Chances, Omit<Evidence, 'passages'> {
   readonly quoted: readonly [Passage, ...Passage[]];
   /** All that was read. */
   readonly premise: string;
-  /** The value that would make the statement agree with the source. */
-  readonly change?: Change;
 }
 
 export interface Readers {
@@ -62,7 +59,6 @@ export async function readEvidence(
     ...chances,
     quoted,
     premise: measured.premise,
-    change: measured.change,
   };
   if (!side) return [reading];
   // Read together, two passages that disagree give the answer of one, and hide the other.
@@ -117,13 +113,13 @@ export async function measureWindows(
 /** The passage that says most by itself; with the next best where it does not decide alone. */
 async function findDeciding(
   side: keyof Chances,
-  { wording, scores, windows, change }: Awaited<ReturnType<typeof measureWindows>>,
+  { wording, scores, windows, withOtherValue }: Awaited<ReturnType<typeof measureWindows>>,
   verifier: Readers['verifier'],
   signal: AbortSignal,
 ): Promise<Reading['quoted']> {
   const chance = ({ entail, contradict }: PairScores): number => (side === 'stated' ? entail : contradict);
   const [narrow = [], wide = []] = windows;
-  const withValue = change && side === 'contradicted' && wide.find(({ text }) => text === change.text);
+  const withValue = side === 'contradicted' && wide.find(({ text }) => text === withOtherValue);
   if (withValue) return [withValue];
   const window = chance(scores[0]!) > 0.5 || chance(scores[0]!) >= chance(scores[1]!) ? narrow : wide;
   if (window.length === 1) return [window[0]!];

@@ -3,7 +3,7 @@ import type { PairScores, Verifier } from '../../core/ports.js';
 import { has } from '../../language/grammar.js';
 import { tag } from '../../language/tagger.js';
 import { coverage, termsOf } from '../../language/terms.js';
-import { matchValues, type Change } from './values.js';
+import { matchValues } from './values.js';
 
 /** What the calibration weighs. */
 export interface Signals extends VerifierSignals {
@@ -35,7 +35,8 @@ export interface Measured {
   readonly wording: string;
   /** One for each premise. */
   readonly scores: readonly PairScores[];
-  readonly change?: Change;
+  /** The text that gives another value for what the statement measures. */
+  readonly withOtherValue?: string;
 }
 
 export interface Premises {
@@ -94,7 +95,7 @@ export async function measure(
     coverage: coverage([...new Set(termsOf(wording))], inPremises),
     unknownDetails: Math.log1p(details.filter(({ text }) => !termsOf(text).every(isKnown)).length),
   };
-  return { signals, wording, scores, ...(otherValue > 0.5 && best?.change && { change: best.change }) };
+  return { signals, wording, scores, ...(otherValue > 0.5 && best && { withOtherValue: best.text }) };
 }
 
 export function verifierSignals(

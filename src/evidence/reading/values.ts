@@ -18,15 +18,6 @@ export interface Swap {
   readonly agreement: Agreement;
   /** The passage that has the value. */
   readonly text: string;
-  /** Absent where the value would not fit the writer's sentence, as a day does not after "in". */
-  readonly change?: Change;
-}
-
-/** A wrong value as it is written, the right one, and the passage that has it. */
-export interface Change {
-  readonly from: string;
-  readonly to: string;
-  readonly text: string;
 }
 
 const MOST_SWAPS = 3;
@@ -72,9 +63,7 @@ export function matchValues(statement: string, texts: readonly string[]): ValueM
       if (agreement === null) return [];
       const to = inPlaceOf(value, other, written);
       const wording = reworded(new Map([...spellings, [value, to ?? written]]));
-      return [
-        { wording, agreement, text, ...(to && { change: { from: writtenIn(statement, value), to, text } }) },
-      ];
+      return [{ wording, agreement, text }];
     }),
   );
   return {
@@ -86,22 +75,12 @@ export function matchValues(statement: string, texts: readonly string[]): ValueM
   };
 }
 
-/** Null unless the wrong value stands in the claim exactly once. */
-export function applyChange(claim: string, { from, to }: Change): string | null {
-  const [value, ...others] = findValues(claim).filter((value) => writtenIn(claim, value) === from);
-  if (!value || others.length > 0) return null;
-  const { start, end } = value.span;
-  // A capital belongs to the place in the sentence, unless it is a month's.
-  const hasCapital = start === 0 || value.kind === 'date' || /^\p{Lu}/u.test(from);
-  const first = hasCapital ? to.charAt(0).toUpperCase() : to.charAt(0).toLowerCase();
-  return claim.slice(0, start) + first + to.slice(1) + claim.slice(end);
-}
-
 const hasUnit = (value: Value): boolean => value.kind === 'quantity' && value.quantity.unit !== null;
 
 const writtenIn = (text: string, { span }: Value): string => text.slice(span.start, span.end);
 
-function inPlaceOf(value: Value, other: Value, written: string): string | null {
+/** `other` as it would stand for `value`. Null where it would not fit, as a day does not after "in". */
+export function inPlaceOf(value: Value, other: Value, written: string): string | null {
   if (value.kind === 'quantity' || other.kind === 'quantity') return written;
   if (value.bound !== 'exact' || other.bound !== 'exact') return null;
   if (value.date.month === null) return String(other.date.year);

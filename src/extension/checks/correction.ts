@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { correctionEdit } from '../../claims/correction.js';
+import { correctionEdit } from '../../reasoning/correction/edit.js';
 import type { Report } from '../../reasoning/report/report.js';
 import { rangeOf, type Anchor } from '../anchors.js';
 

@@ -4,7 +4,7 @@ import { coverage, termsOf } from '../../language/terms.js';
 import { EXPLANATION_TOKENS } from './explanations.js';
 import type { Inquiry } from './inquiry.js';
 import { blindAnswerPrompt, blindQuestionPrompt } from './prompts.js';
-import { CLAIM_ID, type Report, type TreeNode } from '../report/report.js';
+import type { TreeNode } from '../report/report.js';
 import { freeId, newNode } from './tree.js';
 
 const NUMBER =
@@ -32,19 +32,4 @@ export async function answerBlindly(inquiry: Inquiry, root: TreeNode, question: 
   const node = newNode({ id: freeId(inquiry.nodes, 'A'), parent: root.id, kind: 'answer', text });
   inquiry.nodes.push(node);
   return [node];
-}
-
-/** The blind answer, where it says what a refuted claim says but for a detail. It has still to be checked. */
-export function proposeCorrection({ claim, nodes, relations }: Report): string | null {
-  const answer = nodes.find(({ kind, parent }) => kind === 'answer' && parent === CLAIM_ID);
-  if (!answer?.value || claim !== nodes[0]!.text) return null;
-  // A second level and a second check together would take more than eight rounds.
-  if (nodes.some(({ parent }) => parent !== null && parent !== CLAIM_ID)) return null;
-  const contradicts = relations.some(
-    ({ from, kind, whenFalse }) => from === answer.id && kind === 'contradicts' && !whenFalse,
-  );
-  const [before, after] = [termsOf(claim), termsOf(answer.text)];
-  const lost = before.filter((term) => !after.includes(term)).length;
-  const isSmallChange = lost <= Math.min(3, before.length / 2) && Math.abs(after.length - before.length) <= 2;
-  return contradicts && isSmallChange ? answer.text : null;
 }

@@ -1,6 +1,5 @@
 import type { ExactComparison } from '../../code/exact.js';
 import type { Evidence } from '../../evidence/passage.js';
-import type { Change } from '../../evidence/reading/values.js';
 import { saysMoreThan } from '../../language/clauses.js';
 import { coverage, termsOf } from '../../language/terms.js';
 import { CLAIM_ID, type Grounding, type TreeNode } from '../report/report.js';
@@ -35,12 +34,12 @@ export class EvidenceReader {
     this.evidence = grounds.evidence ?? [];
   }
 
-  /** What the sources say of the claim as a whole, and the value that they have in place of a wrong one. */
-  get outcome(): { grounding?: Grounding; change?: Change } {
+  /** What the sources say of the claim as a whole. */
+  get outcome(): { grounding?: Grounding } {
     const found = [...this.found.values()].map((testimonies) => testimonies.filter(isTelling));
     if (found.length === 0) return {};
     const against = found.flat().find(({ kind }) => kind === 'contradicts');
-    if (against) return { grounding: 'contradicted', change: against.change };
+    if (against) return { grounding: 'contradicted' };
     const stated = found.filter((testimonies) => testimonies.length > 0).length;
     const isWhole = stated === found.length && !found.flat().some(({ isPartial }) => isPartial);
     return { grounding: isWhole ? 'stated' : stated > 0 ? 'partly-stated' : 'not-stated' };

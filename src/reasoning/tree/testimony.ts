@@ -2,7 +2,6 @@ import type { ExactComparison } from '../../code/exact.js';
 import type { Source } from '../../core/places.js';
 import type { Evidence, SourceKind } from '../../evidence/passage.js';
 import { readEvidence, sideOf, type Reading } from '../../evidence/reading/read.js';
-import type { Change } from '../../evidence/reading/values.js';
 import type { Relation, TreeNode } from '../report/report.js';
 import type { Inquiry } from './inquiry.js';
 import { readAgain } from './second-reader.js';
@@ -22,7 +21,6 @@ export interface Testimony extends Pick<Relation, 'strength'> {
   readonly isSilent?: true;
   /** It bears out some of the statement, and says nothing of the rest. */
   readonly isPartial?: true;
-  readonly change?: Change;
 }
 
 export const isTelling = ({ kind, isSilent }: Testimony): boolean => kind !== null && !isSilent;
@@ -61,7 +59,7 @@ const WEB_TRUST = 0.85;
 export const DOUBTFUL = 0.7;
 
 function fromReading(reading: Reading): Testimony {
-  const { kind: sourceKind, stated, contradicted, quoted, change } = reading;
+  const { kind: sourceKind, stated, contradicted, quoted } = reading;
   const inOrder = quoted.toSorted((a, b) => a.position - b.position);
   const text = inOrder
     .map(({ text, position }, at) =>
@@ -76,7 +74,7 @@ function fromReading(reading: Reading): Testimony {
   if (side === 'contradicted') {
     // Of two documents that disagree, either may be the wrong one.
     const strength = Math.min(1 - truth, sourceKind === 'document' ? DOUBTFUL : 1);
-    return { ...passage, kind: 'contradicts', strength, change };
+    return { ...passage, kind: 'contradicts', strength };
   }
   if (sourceKind !== 'given') return { ...passage, kind: null, strength: 0 };
   const leaning = stated + UNSTATED_BUT_TRUE * (1 - stated - contradicted);

@@ -4,7 +4,7 @@ import type { Report } from '../../reasoning/report/report.js';
 import { findingKey } from './key.js';
 import type { Finding } from '../result.js';
 import type { Claim } from '../../claims/claim.js';
-import { correctionEdit } from '../../claims/correction.js';
+import { correctionEdit } from '../../reasoning/correction/edit.js';
 
 export function refutedFinding(claim: Claim, report: Report, rangeOf: (span: Span) => Range): Finding {
   const { document, sentence } = claim;

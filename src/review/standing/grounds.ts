@@ -1,13 +1,13 @@
 // What in a report's tree is worth showing beside the sentence.
 import { isOnlyNearest } from '../../presentation/statement.js';
-import { CLAIM_ID, type Report, type TreeNode } from '../../reasoning/report/report.js';
-import { isRoot } from '../../reasoning/tree/tree.js';
+import type { Report, TreeNode } from '../../reasoning/report/report.js';
+import { ancestorsOf, isRoot } from '../../reasoning/tree/tree.js';
 import type { Quotation } from './types.js';
 
 /** The passage that does most to make the claim true, or false: by itself, or under one of the deciding reasons. */
 export function decidingPassage(report: Report, isTrue: boolean): Quotation | undefined {
   const counts = (passage: TreeNode): boolean => {
-    const [parent, ...above] = ancestorsOf(report, passage);
+    const [parent, ...above] = ancestorsOf(report.nodes, passage);
     if (!parent || isRoot(parent)) return passage.stance !== (isTrue ? 'against' : 'for');
     const isHeeded = passage.stance === (parent.value ? 'for' : 'against');
     return isHeeded && [passage, parent, ...above].some(({ id }) => report.deciding.includes(id));
@@ -22,7 +22,7 @@ export function decidingPassage(report: Report, isTrue: boolean): Quotation | un
 /** Of the passages that were read, the one beside the least likely part. */
 export function nearestPassage(report: Report): Quotation | undefined {
   const doubt = (passage: TreeNode): number => {
-    const [parent] = ancestorsOf(report, passage);
+    const [parent] = ancestorsOf(report.nodes, passage);
     return !parent || isRoot(parent) ? (parent?.marginal ?? 0.5) : 2;
   };
   const [best] = report.nodes.filter(({ kind }) => kind === 'evidence').sort((a, b) => doubt(a) - doubt(b));
@@ -32,7 +32,7 @@ export function nearestPassage(report: Report): Quotation | undefined {
 /** Whether each part of the claim has a passage under it. */
 export function isCovered(report: Report): boolean {
   const backed = new Set(
-    heededPassages(report).flatMap((passage) => ancestorsOf(report, passage).map(({ id }) => id)),
+    heededPassages(report).flatMap((passage) => ancestorsOf(report.nodes, passage).map(({ id }) => id)),
   );
   return report.nodes.every(({ id, kind }) => kind !== 'part' || backed.has(id));
 }
@@ -48,14 +48,8 @@ function heededPassages({ nodes }: Report): TreeNode[] {
   return nodes.filter((node) => node.kind === 'evidence' && node.value === true && !isOnlyNearest(node));
 }
 
-/** The nearest first, without the claim. */
-function ancestorsOf(report: Report, { parent }: TreeNode): TreeNode[] {
-  const above = parent === CLAIM_ID ? undefined : report.nodes.find(({ id }) => id === parent);
-  return above ? [above, ...ancestorsOf(report, above)] : [];
-}
-
 function quotationOf(report: Report, passage: TreeNode, role: Quotation['role']): Quotation {
   const { text, source } = passage;
-  const [parent] = ancestorsOf(report, passage);
+  const [parent] = ancestorsOf(report.nodes, passage);
   return { role, text, ...(source && { source }), ...(parent && !isRoot(parent) && { via: parent.text }) };
 }

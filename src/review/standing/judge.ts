@@ -33,7 +33,8 @@ function withoutReport({ skipped, error }: SentenceReview): Judgement {
 function fromFinding({ rule, severity, message, related }: RatedFinding, report?: Report): Judgement {
   if (rule === 'unsupported') return unsourced(report, message);
   const { quote, ...source } = related[0] ?? {};
-  const passage = quote && 'path' in source ? ({ role: 'deciding', text: quote, source } as const) : undefined;
+  const passage =
+    quote && 'path' in source ? ({ role: 'deciding', text: quote, source } as const) : undefined;
   const reason = rule === 'contradiction' ? 'It and another sentence cannot both be true.' : message;
   const standing = severity === 'error' && rule !== 'bad-citation' ? 'contradicted' : 'doubtful';
   return judgement(standing, reason, { basis: 'passage', passage });
@@ -79,7 +80,7 @@ function settled(report: Report, isTrue: boolean): Judgement {
   const odds = `${percent(report.probability!)} likely to be true`;
   const reason = passage
     ? `It is ${odds}, partly by a source and partly from the model's memory.`
-    : isBrief(report)
+    : report.brief
       ? `The model believed it at first asking. No reasons were examined, and no source confirms it.`
       : `It is ${odds}, from the model's memory. No source ${isTrue ? 'confirms' : 'settles'} it.`;
   return judgement(standing, reason, {
@@ -99,7 +100,7 @@ function doubtful(report: Report): Judgement {
   const deciding = leaning ? decidingPassage(report, leaning === 'true') : undefined;
   const isRead = !report.model || (deciding !== undefined && report.basis === 'evidence');
   const origin = isRead ? 'by the sources' : "from the model's memory";
-  const brevity = isBrief(report) ? ' No reasons were examined.' : '';
+  const brevity = report.brief ? ' No reasons were examined.' : '';
   const reason = leaning
     ? `It leans ${leaning} ${origin} (${percent(chance)} likely), too weakly for a verdict.${brevity}`
     : 'Nothing settles it either way.';
@@ -111,5 +112,3 @@ function doubtful(report: Report): Judgement {
     recalled: recalledIn(report),
   });
 }
-
-const isBrief = (report: Report): boolean => 'brief' in report && report.brief === true;

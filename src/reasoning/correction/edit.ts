@@ -1,5 +1,5 @@
-import type { Span } from '../core/places.js';
-import type { Sentence } from '../documents/document.js';
+import type { Span } from '../../core/places.js';
+import type { Sentence } from '../../documents/document.js';
 
 export interface Edit {
   readonly span: Span;

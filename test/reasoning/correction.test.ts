@@ -1,0 +1,34 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { rewordingsOf } from '../../src/reasoning/correction/rewordings.js';
+
+const reworded = (claim, witness) => rewordingsOf(claim, witness).map(({ text }) => text);
+
+test('a rewording changes one whole value or name, and fits its place', () => {
+  for (const [claim, witness, ...expected] of [
+    ['The barn of 1862 has 6 doors.', 'It has 4 doors.', 'The barn of 1862 has 4 doors.'],
+    ['The barn has six doors.', 'Four doors open.', 'The barn has four doors.'],
+    ['Six doors remain.', 'It has four doors.', 'Four doors remain.'],
+    ['It fell on 2 May 1986.', 'It fell on June 3, 1986.', 'It fell on June 3, 1986.'],
+    ['The wall finally fell in 1975.', 'It fell on 9 November 1989.', 'The wall finally fell in 1989.'],
+    [
+      'Marie Curie, the Polish chemist, was born in 1901.',
+      'Marie Curie was born in 1867.',
+      'Marie Curie, the Polish chemist, was born in 1867.',
+    ],
+    ['Ida Lund was born in the Netherlands.', 'She was born in Norway.', 'Ida Lund was born in Norway.'],
+    ['Ida Lund was a Danish painter.', 'She was an Irish painter.', 'Ida Lund was an Irish painter.'],
+    ['The song is by Ida Lund.', 'It is by Anna van Dijk.', 'The song is by Anna van Dijk.'],
+    ['The barn has 6 doors.', 'It has 1 door.'],
+  ])
+    assert.deepEqual(reworded(claim, witness), expected, claim);
+});
+
+test('a rewording is never about another subject', () => {
+  for (const [claim, witness] of [
+    ['Van Gogh was an Art Nouveau artist.', 'Alphonse Mucha was an Art Nouveau artist.'],
+    ['Apollo 13 landed on the Moon.', 'Apollo 11 landed on the Moon.'],
+    ['The mill is old, and Ida Lund owns it.', 'Anna Berg owns the mill.'],
+  ])
+    assert.deepEqual(reworded(claim, witness), [], claim);
+});
