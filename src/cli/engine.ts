@@ -2,7 +2,7 @@ import type { StoreProgress } from '../models/store/host.js';
 import type { Engine } from '../workspace/engine/engine.js';
 import type { EngineSettings } from '../workspace/engine/settings.js';
 import type { ConnectionOptions } from './options.js';
-import { downloadProgress } from './progress.js';
+import { downloadProgress, showStatus } from './progress.js';
 
 export function settingsFrom({
   model,
@@ -30,5 +30,9 @@ export async function openEngine(
   const show = downloadProgress();
   return createEngine(settingsFrom(options), {
     onProgress: (progress) => (show(progress), onDownload?.(progress)),
+    onSuccessor: ({ model, message }) => {
+      showStatus('');
+      console.error(`${message} To switch, run: maieutic models download ${model}`);
+    },
   });
 }

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { formatBytes, type StoreHost, type StoreProgress } from '../models/store/host.js';
-import type { ModelSelection } from './models/selection.js';
 import type { Tasks } from './tasks.js';
 
 export interface DownloadStep {
@@ -36,15 +35,19 @@ export class Downloads implements vscode.Disposable {
     return first && describe(first);
   }
 
-  hostFor(selection: ModelSelection): StoreHost {
+  host(): StoreHost {
     return {
-      confirmDownload: (download) => this.confirm(download, selection),
+      confirmDownload: (download) => this.confirm(download),
       onProgress: (progress) => {
         if (progress.stage === 'ready') this.progress.delete(progress.model);
         else this.progress.set(progress.model, progress);
         this.tasks.announce(this.step?.summary ?? 'Loading the model');
         this.changed.fire();
       },
+      onSuccessor: ({ message }) =>
+        void vscode.window.showInformationMessage(message, 'Choose Model').then(async (choice) => {
+          if (choice) await vscode.commands.executeCommand('maieutic.chooseModel');
+        }),
     };
   }
 
@@ -57,18 +60,18 @@ export class Downloads implements vscode.Disposable {
     this.listener.dispose();
   }
 
-  private async confirm(download: Download, selection: ModelSelection): Promise<boolean> {
+  private async confirm(download: Download): Promise<boolean> {
     while (!this.allowed.has(download.model)) {
-      this.question ??= this.ask(download, selection).finally(() => (this.question = undefined));
+      this.question ??= this.ask(download).finally(() => (this.question = undefined));
       if (!(await this.question)) return false;
     }
     return true;
   }
 
-  /** One question covers every model that a check will need. */
-  private async ask(first: Download, selection: ModelSelection): Promise<boolean> {
+  /** One question also covers the two models that every check needs. */
+  private async ask(first: Download): Promise<boolean> {
     const { cacheFolder } = await import('../models/store/folder.js');
-    const others = (await stillMissing(selection)).filter(
+    const others = (await stillMissing()).filter(
       ({ model }) => model !== first.model && !this.allowed.has(model),
     );
     const downloads = [first, ...others];
@@ -85,17 +88,12 @@ export class Downloads implements vscode.Disposable {
   }
 }
 
-async function stillMissing({ settings, host }: ModelSelection): Promise<Download[]> {
+/** The language model is left out: it is asked about when a check first needs it, and many never do. */
+async function stillMissing(): Promise<Download[]> {
   const { missingBytes } = await import('../models/store/store.js');
-  const { DEFAULT_MODEL, SMALL_MODEL } = await import('../models/embedded/catalog.js');
   const { VERIFIER_MODEL } = await import('../models/verifier/catalog.js');
   const { EMBEDDER_MODEL } = await import('../models/embedder/catalog.js');
-  const embedded = settings.baseUrl || host.language ? undefined : (settings.model ?? DEFAULT_MODEL.name);
-  const needed = [
-    VERIFIER_MODEL,
-    EMBEDDER_MODEL,
-    ...[DEFAULT_MODEL, SMALL_MODEL].filter(({ name }) => name === embedded),
-  ];
+  const needed = [VERIFIER_MODEL, EMBEDDER_MODEL];
   const downloads = await Promise.all(
     needed.map(async (model) => ({ model: model.name, bytes: await missingBytes([model]) })),
   );

@@ -41,6 +41,6 @@ export class EngineAccess implements vscode.Disposable {
 
   private async create(selection: ModelSelection): Promise<Engine> {
     const { createEngine } = await import('../workspace/engine/engine.js');
-    return createEngine(selection.settings, { ...this.downloads.hostFor(selection), ...selection.host });
+    return createEngine(selection.settings, { ...this.downloads.host(), ...selection.host });
   }
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { DEFAULT_MODEL } from '../models/embedded/catalog.js';
+import { defaultModel } from '../models/embedded/default-model.js';
 import type { Downloads } from './downloads.js';
 import { readChoice, type ModelChoice } from './models/model-settings.js';
 import { inert } from './notify.js';
@@ -34,7 +34,7 @@ export function registerStatusItem(tasks: Tasks, downloads: Downloads): vscode.D
 }
 
 function shortName({ source, name }: ModelChoice): string {
-  const full = name || (source === 'embedded' ? DEFAULT_MODEL.name : 'Maieutic');
+  const full = name || (source === 'embedded' ? defaultModel().name : 'Maieutic');
   return full.split(/[\\/]/).at(-1)!.slice(0, 32);
 }
 

@@ -5,9 +5,19 @@ import { MaieuticError } from '../core/errors.js';
 export interface Safetensors {
   /** Every tensor's shape by name, outermost dimension first. */
   readonly shapes: ReadonlyMap<string, readonly number[]>;
+  /** Needs only the file's header. */
+  locate(name: string): TensorPlace;
   /** Reads an F32, F16 or BF16 tensor, row by row. */
   read(name: string): Promise<Float32Array>;
   close(): Promise<void>;
+}
+
+export interface TensorPlace {
+  readonly start: number;
+  readonly end: number;
+  readonly valueBytes: number;
+  /** Takes any run of whole values. */
+  decode(bytes: ArrayBuffer): Float32Array;
 }
 
 const LENGTH_BYTES = 8;
@@ -40,33 +50,47 @@ export async function openSafetensors(path: string): Promise<Safetensors> {
     await file.close();
     throw unusable('it is not a safetensors file');
   }
+  const locate = (name: string): TensorPlace => {
+    const entry = header.entries.get(name);
+    if (!entry) throw unusable(`it has no tensor ${name}`);
+    const valueBytes = VALUE_BYTES[entry.dtype];
+    if (!valueBytes) throw unusable(`${name} holds ${entry.dtype}, not F32, F16 or BF16`);
+    const [start, end] = entry.data_offsets.map((offset) => header.dataStart + offset) as [number, number];
+    if (end - start !== entry.shape.reduce((product, length) => product * length, valueBytes)) {
+      throw unusable(`the size of ${name} does not fit its shape`);
+    }
+    return { start, end, valueBytes, decode: (bytes) => decode(entry.dtype, bytes) };
+  };
   return {
     shapes: new Map([...header.entries].map(([name, entry]) => [name, entry.shape])),
+    locate,
     async read(name) {
-      const entry = header.entries.get(name);
-      if (!entry) throw unusable(`it has no tensor ${name}`);
-      const valueBytes = VALUE_BYTES[entry.dtype];
-      if (!valueBytes) throw unusable(`${name} holds ${entry.dtype}, not F32, F16 or BF16`);
-      const [start, end] = entry.data_offsets;
-      if (end - start !== entry.shape.reduce((product, length) => product * length, valueBytes)) {
-        throw unusable(`the size of ${name} does not fit its shape`);
-      }
-      if (end > header.dataBytes) throw unusable(`it ends before ${name} does`);
-      return decode(entry.dtype, await readBytes(file, header.dataStart + start, end - start));
+      const { start, end, decode } = locate(name);
+      if (end > header.fileBytes) throw unusable(`it ends before ${name} does`);
+      return decode(await readBytes(file, start, end - start));
     },
     close: () => file.close(),
   };
 }
 
+/** The length of the header of a file that begins with `bytes`. Undefined until they hold all of it. */
+export function headerLength(bytes: Uint8Array): number | undefined {
+  if (bytes.length < LENGTH_BYTES) return undefined;
+  const length = Number(new DataView(bytes.buffer, bytes.byteOffset).getBigUint64(0, true));
+  // What is too long to be a header is refused when it is opened.
+  if (length > MOST_HEADER_BYTES) return LENGTH_BYTES;
+  return bytes.length < LENGTH_BYTES + length ? undefined : LENGTH_BYTES + length;
+}
+
 async function readHeader(
   file: FileHandle,
-): Promise<{ entries: Map<string, Entry>; dataStart: number; dataBytes: number } | undefined> {
+): Promise<{ entries: Map<string, Entry>; dataStart: number; fileBytes: number } | undefined> {
   const length = Number(new DataView(await readBytes(file, 0, LENGTH_BYTES)).getBigUint64(0, true));
   if (length > MOST_HEADER_BYTES) return undefined;
   const json = new TextDecoder().decode(await readBytes(file, LENGTH_BYTES, length));
   const entries = headerSchema.parse(JSON.parse(json));
   const dataStart = LENGTH_BYTES + length;
-  return { entries, dataStart, dataBytes: (await file.stat()).size - dataStart };
+  return { entries, dataStart, fileBytes: (await file.stat()).size };
 }
 
 async function readBytes(file: FileHandle, position: number, length: number): Promise<ArrayBuffer> {

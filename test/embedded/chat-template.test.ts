@@ -36,6 +36,24 @@ for (const [kind, template, before, after] of [
     assert.deepEqual(frame(template), { before, after }));
 }
 
+test("SmolLM3's examples are a list in one turn, and its date and preamble are never written", () => {
+  const template =
+    "{% if '/system_override' not in messages[0].content %}Today{% endif %}" +
+    each(
+      "{{ '<|im_start|>' + m.role + '\\n' + m.content.replace('/system_override', '') + '<|im_end|>\\n' }}",
+    ) +
+    '>';
+  assert.deepEqual(frame(template), {
+    before: '<|im_start|>user\nEcho.<|im_end|>\n>a\nA\n\n',
+    inputEnd: '\n',
+    after: '',
+  });
+  assert.deepEqual(createChatFrame(template, 'tiny', {})({ ...PROMPT, examples: [] }), {
+    before: '<|im_start|>system\nEcho.<|im_end|>\n<|im_start|>user\n',
+    after: '<|im_end|>\n>',
+  });
+});
+
 for (const template of [undefined, '{% if %}', 'no messages']) {
   test(`refuses the template ${template}`, () => {
     assert.throws(() => frame(template), {

@@ -3,9 +3,10 @@ import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { createEmbeddedModel } from '../../src/models/embedded/embedded-model.js';
-import { chooseGguf, PUBLISHER_FILES } from '../../src/models/embedded/model-files.js';
+import { chooseGguf } from '../../src/models/embedded/model-files.js';
 import { startHub } from '../store/stand-in-hub.js';
 
+const PUBLISHER_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json', 'model.safetensors'];
 const { signal } = new AbortController();
 const weightsPath = (name: string): Promise<string> => createEmbeddedModel(name, {}).weightsPath(signal);
 const identity = (name?: string): Promise<string> => createEmbeddedModel(name, {}).identity(signal);
@@ -69,6 +70,6 @@ test('a local file is used in place, and its identity follows its contents', asy
   const before = await identity(path);
   await writeFile(path, 'other');
   assert.notEqual(await identity(path), before);
-  assert.match(await identity(), /SmolLM2-1.7B-Instruct@[0-9a-f]{40}/);
+  assert.match(await identity(), /SmolLM3-3B@[0-9a-f]{40}/);
   assert.equal(hub.requests.length, 0);
 });

@@ -3,11 +3,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { privacyNote } from '../../workspace/doctor/text.js';
 import { largestAllocation } from '../../models/child/allocation-limit.js';
-import { canRunStrongerModel, DEFAULT_MODEL, STRONGER_MODEL } from '../../models/embedded/catalog.js';
+import {
+  canRunStrongerModel,
+  DEFAULT_MODEL,
+  EARLIER_MODEL,
+  STRONGER_MODEL,
+} from '../../models/embedded/catalog.js';
+import { defaultModel, isStored } from '../../models/embedded/default-model.js';
 import { candidateAddresses, HOSTED_SERVICES } from '../../models/services/catalog.js';
 import { leavesMachine } from '../../models/services/endpoint.js';
 import { discoverServers } from '../../models/services/survey.js';
 import { formatBytes } from '../../models/store/host.js';
+import { downloadSize } from '../../models/store/hub.js';
 import { inert } from '../notify.js';
 import type { ApiKeys } from './api-keys.js';
 import { editorModelName } from './editor-model.js';
@@ -38,7 +45,7 @@ export async function listOffers(keys: ApiKeys): Promise<Offer[]> {
   const embedded = (name: string, note: string): Offer =>
     ready(name.replace(/.*\//, ''), `${STAYS} · ${note}`, {
       source: 'embedded',
-      name: name === DEFAULT_MODEL.name ? '' : name,
+      name: name === DEFAULT_MODEL.name && defaultModel() === DEFAULT_MODEL ? '' : name,
     });
   const hosted = HOSTED_SERVICES.map((service) => ({
     label: `${service.label}…`,
@@ -47,7 +54,13 @@ export async function listOffers(keys: ApiKeys): Promise<Offer[]> {
   }));
   return [
     heading('Embedded'),
-    embedded(DEFAULT_MODEL.name, 'small, needs no set-up'),
+    embedded(
+      DEFAULT_MODEL.name,
+      `needs no set-up, ${isStored(DEFAULT_MODEL) ? 'downloaded' : formatBytes(downloadSize(DEFAULT_MODEL))}`,
+    ),
+    ...(isStored(EARLIER_MODEL)
+      ? [embedded(EARLIER_MODEL.name, 'the earlier default, knows less, downloaded')]
+      : []),
     ...(canRunStrongerModel(totalmem(), largestAllocation())
       ? [embedded(STRONGER_MODEL.name, `stronger and slower, ${formatBytes(STRONGER_MODEL.downloadBytes)}`)]
       : []),

@@ -1,7 +1,8 @@
 import type { HubModel } from '../store/hub.js';
 
-/** Names what `convertToGguf` writes. Change it whenever that changes. */
+/** These name what the converter writes. Change them whenever that changes. */
 export const CONVERTED_FORMAT = 'q8_0-1';
+export const FOUR_BIT_FORMAT = 'q4_0-1';
 /** A GGUF file kept as it came. */
 export const PUBLISHED_FORMAT = 'published';
 
@@ -19,6 +20,49 @@ const SMOLLM2_TOKENIZER = [
 ];
 
 export const DEFAULT_MODEL: HubModel = {
+  name: 'HuggingFaceTB/SmolLM3-3B',
+  revision: 'fcdab600285a1a9288ed2b08a38e2499bb9cca79',
+  format: FOUR_BIT_FORMAT,
+  files: [
+    {
+      path: 'config.json',
+      size: 1915,
+      sha256: 'c72b1031274ff4626e434d0019e88e95a767460135db9ee492eb80652b786af1',
+    },
+    {
+      path: 'chat_template.jinja',
+      size: 5572,
+      sha256: 'a67c8ce5792ac7cabbdd2c00d55bcea8e5f634408502ac27473e5a02366cab39',
+    },
+    {
+      path: 'tokenizer.json',
+      size: 17_208_819,
+      sha256: '7b6a500b662a34eb3f0374db856ba4ad7de4c81040571d78dc0d357238930005',
+    },
+  ],
+  streamed: {
+    files: [
+      {
+        path: 'model-00001-of-00002.safetensors',
+        size: 4_966_315_264,
+        sha256: 'e5eed4113a925264c33e3cdf76cd9f547c06a207ef2270914a7274a2bf685ffd',
+      },
+      {
+        path: 'model-00002-of-00002.safetensors',
+        size: 1_183_919_744,
+        sha256: '6c3ad90646457295723e4da5ee8afac47006e20407b122df5174693dd8d68a43',
+      },
+    ],
+    result: {
+      path: 'model.gguf',
+      size: 1_869_434_240,
+      sha256: 'bce0abe274145e6fa44f725f5876683cac6b1215070932718de5f0c6c91fc589',
+    },
+  },
+};
+
+/** The default until SmolLM3. */
+export const EARLIER_MODEL: HubModel = {
   name: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
   revision: '31b70e2e869a7173562077fd711b654946d38674',
   format: CONVERTED_FORMAT,
@@ -56,6 +100,8 @@ export const SMALL_MODEL: HubModel = {
     },
   ],
 };
+
+export const PINNED_MODELS = [DEFAULT_MODEL, EARLIER_MODEL, SMALL_MODEL];
 
 /** Offered to machines with the memory. Its name is looked up on the hub like any other, so its size is rough. */
 export const STRONGER_MODEL = {

@@ -18,12 +18,12 @@ export function createPromptTokenizer(model: LlamaModel, name: string): (prompt:
     eos_token: eosString ?? '',
   });
   return (prompt) => {
-    const { before, after } = frame(prompt);
+    const { before, inputEnd = '', after } = frame(prompt);
     // A space belongs to the token of the word that follows it.
     const [space] = / ?$/.exec(before)!;
     const prefix = model.tokenize(before.slice(0, before.length - space.length), true);
     if (shouldPrependBosToken && bos !== null && prefix[0] !== bos) prefix.unshift(bos);
-    const input = plainTokens(model, space + prompt.input, prefix.at(-1));
+    const input = plainTokens(model, space + prompt.input + inputEnd, prefix.at(-1));
     return { prefix, rest: [...input, ...model.tokenize(after, true, 'trimLeadingSpace')] };
   };
 }
@@ -42,12 +42,23 @@ export function plainTokens(model: LlamaModel, text: string, previous: Token | u
 
 const INPUT_MARK = '\u{E000}input\u{E000}';
 
+/** Stops SmolLM3's template from writing today's date and a preamble. No other template knows it. */
+const SMOLLM3_OVERRIDE = '/system_override';
+const EMPTY_SYSTEM_TURN = '<|im_start|>system\n<|im_end|>\n';
+
+interface Frame {
+  readonly before: string;
+  /** Plain text, which may share a token with the input. */
+  readonly inputEnd?: string;
+  readonly after: string;
+}
+
 /** Gives the text around a prompt's input, with thinking turned off. The input never meets the template. */
 export function createChatFrame(
   source: string | undefined,
   name: string,
   variables: Record<string, string>,
-): (prompt: Prompt) => { before: string; after: string } {
+): (prompt: Prompt) => Frame {
   const unusable = (cause: string): MaieuticError =>
     new MaieuticError('bad-model', `${name} ${cause}. Choose a model that is tuned for chat ("Instruct").`);
   if (!source) throw unusable('has no chat template');
@@ -61,7 +72,19 @@ export function createChatFrame(
       thinking: false,
     });
 
-  return ({ instruction, examples }) => {
+  const override = source.includes(SMOLLM3_OVERRIDE) ? SMOLLM3_OVERRIDE : '';
+
+  // SmolLM3 spends nine tokens on handing over the turn. It judges as well when it carries on a list, which takes none.
+  const asList = ({ instruction, examples }: Prompt): Frame => {
+    const opening = render([
+      { role: 'system', content: override },
+      { role: 'user', content: instruction },
+    ]).replace(EMPTY_SYSTEM_TURN, '');
+    const list = examples.map(({ input, output }) => `${input}\n${output}\n\n`).join('');
+    return { before: opening + list, inputEnd: '\n', after: '' };
+  };
+
+  const asTurns = ({ instruction, examples }: Prompt): Frame => {
     const turns = [
       ...examples.flatMap(({ input, output }) => [
         { role: 'user', content: input },
@@ -69,7 +92,7 @@ export function createChatFrame(
       ]),
       { role: 'user', content: INPUT_MARK },
     ];
-    const withSystemTurn = [{ role: 'system', content: instruction }, ...turns];
+    const withSystemTurn = [{ role: 'system', content: instruction + override }, ...turns];
     const withoutSystemTurn = turns.with(0, {
       role: 'user',
       content: `${instruction}\n\n${turns[0]!.content}`,
@@ -88,6 +111,8 @@ export function createChatFrame(
     }
     throw unusable(`has a chat template that cannot be used (${cause})`);
   };
+
+  return (prompt) => (override && prompt.examples.length > 0 ? asList(prompt) : asTurns(prompt));
 }
 
 /** What skips the thoughts of a model whose template has no switch for them. */

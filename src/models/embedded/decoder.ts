@@ -39,7 +39,7 @@ interface Running {
   asked: number;
 }
 
-/** The attention cache, 0.9 GB for the default model, is split among the sequences of one of these layouts. */
+/** The attention cache, 0.34 GB for the default model, is split among the sequences of one of these layouts. */
 const CACHE_TOKENS = 4608;
 const LAYOUTS = [6, 2, 1].map((sequences) => ({ sequences, contextSize: CACHE_TOKENS / sequences }));
 /** node-llama-cpp starts to drop old tokens just before a sequence is full. */

@@ -2,7 +2,8 @@ import type { LanguageModel } from '../../core/ports.js';
 import { SharedJobs } from '../../system/shared-jobs.js';
 import { prefixFolder } from '../store/folder.js';
 import type { StoreHost } from '../store/host.js';
-import { DEFAULT_MODEL } from './catalog.js';
+import { EARLIER_MODEL } from './catalog.js';
+import { defaultModel, mentionSuccessor } from './default-model.js';
 import type { ModelFile } from './loaded-model.js';
 import { findModel, type ModelSource } from './model-source.js';
 import { obtainWeights, provingRuntime, startEmbeddedProcess } from './weights-file.js';
@@ -21,7 +22,7 @@ const DECODING_VERSION = 1;
 
 /** `model` is a GGUF path, a folder or `owner/repo[:quant]`. Nothing is fetched or loaded until the first request. */
 export function createEmbeddedModel(model: string | undefined, host: StoreHost): EmbeddedModel {
-  const name = model ?? DEFAULT_MODEL.name;
+  const name = model ?? defaultModel().name;
   const searches = new SharedJobs<ModelSource>();
   const files = new SharedJobs<ModelFile>();
   const disposed = new AbortController();
@@ -40,6 +41,7 @@ export function createEmbeddedModel(model: string | undefined, host: StoreHost):
       child.dispose();
       child = startEmbeddedProcess();
       servedIdentity = source.identity;
+      if (model === undefined && name === EARLIER_MODEL.name) await mentionSuccessor(host);
     }
     return { name, path, identity: source.identity, prefixFolder: prefixFolder() };
   }

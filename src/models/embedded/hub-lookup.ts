@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MaieuticError } from '../../core/errors.js';
 import { hubAddress, repositoryOf, requestFromHub, type HubFile, type HubModel } from '../store/hub.js';
 import { CONVERTED_FORMAT, PUBLISHED_FORMAT } from './catalog.js';
-import { chooseGguf, PUBLISHER_FILES } from './model-files.js';
+import { chooseGguf, publisherFiles } from './model-files.js';
 
 const MAX_PAGES = 100;
 
@@ -24,7 +24,8 @@ export async function lookUpHubModel(name: string, signal: AbortSignal): Promise
   const tree = await listFiles(name, revision, signal);
   const paths = tree.map(({ path }) => path);
   const parts = chooseGguf(paths, name.split(':')[1], repository);
-  const [format, wanted] = parts.length > 0 ? [PUBLISHED_FORMAT, parts] : [CONVERTED_FORMAT, PUBLISHER_FILES];
+  const [format, wanted] =
+    parts.length > 0 ? [PUBLISHED_FORMAT, parts] : [CONVERTED_FORMAT, publisherFiles(paths)];
   const files = tree
     .filter(({ path }) => wanted.includes(path))
     .map(({ path, size, oid, lfs }): HubFile => ({

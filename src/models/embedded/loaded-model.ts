@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import type { Llama, LlamaModel } from 'node-llama-cpp';
 import { MaieuticError } from '../../core/errors.js';
 import type { LanguageModel, Usage } from '../../core/ports.js';
@@ -17,6 +18,12 @@ export interface ModelFile {
 }
 
 export type LoadedModel = Pick<LanguageModel, 'write' | 'judge' | 'likelihood'>;
+
+/**
+ * For the processor, llama.cpp repacks 4-bit weights, and would then hold a mapped file too. So a file is read instead,
+ * unless that might take a larger allocation than desktop VS Code allows.
+ */
+const MOST_COPIED_BYTES = 2 ** 31;
 
 /** Loads a GGUF file into this process. */
 export async function loadModel(
@@ -82,7 +89,8 @@ export async function startLlama(errors: string[] = []): Promise<Llama> {
 async function readWeights(llama: Llama, { name, path }: ModelFile, errors: string[]): Promise<LlamaModel> {
   errors.length = 0;
   try {
-    return await llama.loadModel({ modelPath: path, defaultContextSwaFullCache: true });
+    const useMmap = llama.gpu || (await stat(path)).size >= MOST_COPIED_BYTES ? 'auto' : false;
+    return await llama.loadModel({ modelPath: path, useMmap, defaultContextSwaFullCache: true });
   } catch (error) {
     throw new MaieuticError(
       'bad-model',

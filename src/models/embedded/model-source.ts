@@ -6,8 +6,8 @@ import { MaieuticError } from '../../core/errors.js';
 import type { HubModel } from '../store/hub.js';
 import type { ModelKey } from '../store/manifest.js';
 import { intactModelNamed, modelFolder } from '../store/stored-models.js';
-import { CONVERTED_FORMAT, DEFAULT_MODEL, PUBLISHED_FORMAT, SMALL_MODEL } from './catalog.js';
-import { chooseGguf, PUBLISHER_FILES, storedGguf } from './model-files.js';
+import { CONVERTED_FORMAT, PINNED_MODELS, PUBLISHED_FORMAT } from './catalog.js';
+import { chooseGguf, publisherFiles, storedGguf } from './model-files.js';
 
 /** Where a model's weights are. `identity` changes whenever they do. */
 export type ModelSource = { readonly identity: string } & (
@@ -20,7 +20,7 @@ const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*(:[\w.-]+)?$/;
 
 /** Reads a GGUF path, a folder or `owner/repo[:quant]`. Only a hub name met for the first time needs the network. */
 export async function findModel(name: string, signal: AbortSignal): Promise<ModelSource> {
-  const builtIn = [DEFAULT_MODEL, SMALL_MODEL].find((model) => model.name === name);
+  const builtIn = PINNED_MODELS.find((model) => model.name === name);
   if (builtIn) return onHub(builtIn);
   const path = resolve(name.replace(/^~(?=[/\\])/, homedir));
   const found = await stat(path).catch(() => undefined);
@@ -53,7 +53,7 @@ async function inFolder(path: string): Promise<ModelSource> {
   const files = await readdir(path);
   const [gguf] = chooseGguf(files, undefined, path);
   if (gguf) return ggufFile(join(path, gguf));
-  const revision = await fingerprint(PUBLISHER_FILES.map((file) => join(path, file)));
+  const revision = await fingerprint(publisherFiles(files).map((file) => join(path, file)));
   const stored = { name: basename(path), revision, format: CONVERTED_FORMAT, files: [] };
   return { kind: 'folder', path, stored, identity: identityOf(stored) };
 }

@@ -1,7 +1,7 @@
 import type { Judgement, Likelihood, Prompt, WriteRequest, Written } from '../../core/ports.js';
 import type { ServedCall } from '../child/protocol.js';
 import { serve } from '../child/serve.js';
-import type { Conversion } from './convert.js';
+import type { Conversion, Converter, Piece } from './convert/converter.js';
 import { loadModel, startLlama, type LoadedModel, type ModelFile } from './loaded-model.js';
 
 let loading: Promise<LoadedModel> | undefined;
@@ -14,13 +14,21 @@ function load(file: ModelFile): Promise<LoadedModel> {
   }));
 }
 
+let converting: Promise<Converter> | undefined;
+
+/** A child serves one conversion. */
+const converter = (conversion: Conversion): Promise<Converter> =>
+  (converting ??= import('./convert/converter.js').then(({ Converter }) => Converter.start(conversion)));
+
 const methods = {
   async start(): Promise<void> {
     await startLlama();
   },
-  async convert(conversion: Conversion, { progress, signal }: ServedCall): Promise<void> {
-    const { convertToGguf } = await import('./convert.js');
-    await convertToGguf(conversion, progress, signal);
+  async convertFolder(conversion: Conversion, { progress, signal }: ServedCall): Promise<void> {
+    await (await converter(conversion)).convertFolder(progress, signal);
+  },
+  async convertPiece(input: { conversion: Conversion; piece: Piece }): Promise<number> {
+    return (await converter(input.conversion)).convertPiece(input.piece);
   },
   async write(input: { file: ModelFile; request: WriteRequest }, { signal }: ServedCall): Promise<Written> {
     return (await load(input.file)).write(input.request, signal);

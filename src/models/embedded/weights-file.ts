@@ -1,9 +1,10 @@
-import { rename } from 'node:fs/promises';
+import { link, rename } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { builtEntry, ModelProcess } from '../child/model-process.js';
 import type { StoreHost } from '../store/host.js';
 import { obtainModel, type Prepare } from '../store/store.js';
-import { PUBLISHED_FORMAT } from './catalog.js';
+import type { Convert } from '../store/stream.js';
+import { FOUR_BIT_FORMAT, PUBLISHED_FORMAT } from './catalog.js';
 import { storedGguf } from './model-files.js';
 import type { ModelSource } from './model-source.js';
 import type { EmbeddedMethods } from './process.js';
@@ -30,24 +31,29 @@ export async function obtainWeights(
   signal: AbortSignal,
 ): Promise<string> {
   if (source.kind === 'gguf-file') return source.path;
-  const { name, format, files } = source.stored;
+  const { name, format, files, streamed } = source.stored;
+  const quantization = format === FOUR_BIT_FORMAT ? 'q4_0' : 'q8_0';
 
+  // With a link, the download outlives a cancellation in the last moments. Not every file system has them.
   const keep: Prepare = async (rawFolder, outFolder) => {
-    for (const { path } of files) await rename(join(rawFolder, path), join(outFolder, basename(path)));
+    for (const { path } of streamed ? [streamed.result] : files) {
+      const [from, to] = [join(rawFolder, path), join(outFolder, basename(path))];
+      await link(from, to).catch(() => rename(from, to));
+    }
   };
   // A process of its own gives the conversion's memory back before the model is loaded.
-  const convert: Prepare = async (rawFolder, outFolder, onProgress, jobSignal) => {
+  const child = startEmbeddedProcess();
+  const convertFolder: Prepare = (rawFolder, outFolder, onProgress, jobSignal) => {
     const folder = source.kind === 'folder' ? source.path : rawFolder;
-    const child = startEmbeddedProcess();
-    await child
-      .call(
-        'convert',
-        { name, folder, target: join(outFolder, 'model.gguf') },
-        { signal: jobSignal, onProgress },
-      )
-      .finally(() => child.dispose());
+    const conversion = { name, folder, target: join(outFolder, 'model.gguf'), quantization } as const;
+    return child.call('convertFolder', conversion, { signal: jobSignal, onProgress });
+  };
+  const convert: Convert = ({ folder, ...piece }, jobSignal) => {
+    const conversion = { name, folder, target: join(folder, streamed!.result.path), quantization } as const;
+    return child.call('convertPiece', { conversion, piece }, { signal: jobSignal });
   };
 
-  const folder = await obtainModel(source.stored, format === PUBLISHED_FORMAT ? keep : convert, host, signal);
-  return storedGguf(folder);
+  const prepare = streamed || format === PUBLISHED_FORMAT ? keep : convertFolder;
+  const preparation = { prepare, convert, dispose: () => child.dispose() };
+  return storedGguf(await obtainModel(source.stored, preparation, host, signal));
 }

@@ -3,6 +3,8 @@ export interface StoreHost {
   /** Asked before a model's files are fetched, with the bytes still to come. Without it the answer is yes. */
   confirmDownload?(download: { readonly model: string; readonly bytes: number }): Promise<boolean>;
   onProgress?(progress: StoreProgress): void;
+  /** Hears, once ever, that a better default model than the stored one can be had. */
+  onSuccessor?(news: { readonly model: string; readonly message: string }): void;
 }
 
 /** A model that is already stored reports nothing. Otherwise `ready` comes last, unless the job fails. */

@@ -10,6 +10,11 @@ export interface HubModel {
   /** Names the prepared form. Change it whenever the preparation's output changes. */
   readonly format: string;
   readonly files: readonly HubFile[];
+  /** Large files that are converted as they arrive, after `files`, and the one file that they are known to give. */
+  readonly streamed?: {
+    readonly files: readonly HubFile[];
+    readonly result: { readonly path: string; readonly size: number; readonly sha256: string };
+  };
 }
 
 /** The hub publishes SHA-256 for large files, and only Git's blob hash for small ones. */
@@ -31,6 +36,12 @@ const FIRST_WAIT_MS = 1000;
 const MAX_PAUSES = 5;
 
 export const hubAddress = (): string => (process.env.HF_ENDPOINT || PUBLIC_HUB).replace(/\/+$/, '');
+
+export const totalSize = (files: readonly HubFile[]): number =>
+  files.reduce((sum, { size }) => sum + size, 0);
+
+export const downloadSize = ({ files, streamed }: HubModel): number =>
+  totalSize(files) + totalSize(streamed?.files ?? []);
 
 export const repositoryOf = (name: string): string => name.replace(/:.*/, '');
 

@@ -2,13 +2,14 @@ import { mkdir, rename, rm, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MaieuticError } from '../../core/errors.js';
 import { SharedJobs } from '../../system/shared-jobs.js';
-import { bytesToDownload, downloadFiles } from './download.js';
+import { bytesToDownload, downloadFiles, type OnBytes } from './download.js';
 import { cacheFolder } from './folder.js';
 import { formatBytes, type StoreHost, type StoreProgress } from './host.js';
-import type { HubModel } from './hub.js';
+import { downloadSize, totalSize, type HubModel } from './hub.js';
 import { withLock } from '../../system/lock.js';
 import { isIntact, writeManifest } from './manifest.js';
 import { modelFolder, modelsFolder, workFolder } from './stored-models.js';
+import { bytesToStream, streamFiles, type Convert } from './stream.js';
 
 /** Writes all that the model needs into `outFolder`, with no subfolders. `rawFolder` is deleted afterwards. */
 export type Prepare = (
@@ -18,6 +19,13 @@ export type Prepare = (
   signal: AbortSignal,
 ) => Promise<void>;
 
+/** For a preparation that converts streamed files, or that holds something until the job has ended. */
+export interface Preparation {
+  readonly prepare: Prepare;
+  readonly convert?: Convert;
+  readonly dispose?: () => void;
+}
+
 const jobs = new SharedJobs<string>();
 
 /**
@@ -26,11 +34,13 @@ const jobs = new SharedJobs<string>();
  */
 export function obtainModel(
   model: HubModel,
-  prepare: Prepare,
+  preparation: Prepare | Preparation,
   host: StoreHost,
   signal: AbortSignal,
 ): Promise<string> {
   const folder = modelFolder(model);
+  const { prepare, convert, dispose }: Preparation =
+    'prepare' in preparation ? preparation : { prepare: preparation };
   const obtain = async (jobSignal: AbortSignal): Promise<string> => {
     if (await isIntact(folder, jobSignal)) return folder;
     const report = progressReporter(model.name, host);
@@ -38,12 +48,14 @@ export function obtainModel(
       await mkdir(modelsFolder(), { recursive: true });
       const work = async (lockSignal: AbortSignal): Promise<void> => {
         if (await isIntact(folder, lockSignal)) return;
-        await download(model, host, report, lockSignal);
+        await download(model, convert, host, report, lockSignal);
         await install(model, prepare, report, lockSignal);
       };
       await withLock(folder, work, () => report('waiting', 0), jobSignal);
     } catch (error) {
       throw explainDiskFault(error, model.name);
+    } finally {
+      dispose?.();
     }
     report('ready', 1);
     return folder;
@@ -58,8 +70,7 @@ export async function missingBytes(
 ): Promise<number> {
   let bytes = 0;
   for (const model of models) {
-    if (!(await isIntact(modelFolder(model), signal)))
-      bytes += await bytesToDownload(model, rawFolder(model));
+    if (!(await isIntact(modelFolder(model), signal))) bytes += await bytesToFetch(model);
   }
   return bytes;
 }
@@ -68,19 +79,30 @@ type Report = (stage: StoreProgress['stage'], fraction: number, bytes?: number) 
 
 const rawFolder = (model: HubModel): string => join(workFolder(modelFolder(model)), 'raw');
 
-async function download(
-  model: HubModel,
-  host: StoreHost,
-  report: Report,
-  signal: AbortSignal,
-): Promise<void> {
-  const bytes = await bytesToDownload(model, rawFolder(model));
+const bytesToFetch = async (model: HubModel): Promise<number> =>
+  (await bytesToDownload(model, rawFolder(model))) + (await bytesToStream(model, rawFolder(model)));
+
+async function requireRoom(model: HubModel): Promise<void> {
+  const { streamed } = model;
+  const shareLeft = streamed ? (await bytesToStream(model, rawFolder(model))) / totalSize(streamed.files) : 0;
+  const bytes = (await bytesToDownload(model, rawFolder(model))) + shareLeft * (streamed?.result.size ?? 0);
   const { bavail, bsize } = await statfs(modelsFolder());
   if (bytes > bavail * bsize) {
     throw diskFull(
       `${model.name} needs ${formatBytes(bytes)} to download, and ${formatBytes(bavail * bsize)} is free`,
     );
   }
+}
+
+async function download(
+  model: HubModel,
+  convert: Convert | undefined,
+  host: StoreHost,
+  report: Report,
+  signal: AbortSignal,
+): Promise<void> {
+  await requireRoom(model);
+  const bytes = await bytesToFetch(model);
   if (bytes > 0 && (await host.confirmDownload?.({ model: model.name, bytes })) === false) {
     throw new MaieuticError(
       'download-declined',
@@ -88,13 +110,14 @@ async function download(
     );
   }
   signal.throwIfAborted();
-  const total = model.files.reduce((sum, file) => sum + file.size, 0);
-  await downloadFiles(
-    model,
-    rawFolder(model),
-    (arrived, stage) => report(stage ?? 'downloading', arrived / total, total),
-    signal,
-  );
+  const total = downloadSize(model);
+  const after =
+    (finished: number): OnBytes =>
+    (arrived, stage) =>
+      report(stage ?? 'downloading', (finished + arrived) / total, total);
+  await downloadFiles(model, rawFolder(model), after(0), signal);
+  if (model.streamed)
+    await streamFiles(model, rawFolder(model), convert!, after(totalSize(model.files)), signal);
 }
 
 async function install(
