@@ -15,7 +15,7 @@ export interface Encyclopedia {
   resolve(titles: readonly string[], signal: AbortSignal): Promise<(string | undefined)[]>;
   /** Titles that add a qualifier to a name, such as "Mercury (planet)". */
   namesakes?(name: string, signal: AbortSignal): Promise<string[]>;
-  /** Titles of the articles that have all the keywords, the best first. */
+  /** Titles of the articles that fit the keywords, the best first. */
   search?(keywords: readonly string[], signal: AbortSignal): Promise<string[]>;
   read(title: string, signal: AbortSignal): Promise<Article | undefined>;
 }

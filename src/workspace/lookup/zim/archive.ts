@@ -5,12 +5,16 @@ import { readMarkup } from '../../../evidence/encyclopedia/markup.js';
 import { RecentArticles } from '../articles.js';
 import { ZimFile, type Entry } from './file.js';
 import { readFooter } from './footer.js';
+import { TitleWords } from './title-words.js';
 
 const MOST_NAMESAKES = 30;
+/** Reading this many titles takes about a second. */
+const MOST_SEARCHED = 10_000;
 
 /** A ZIM file as an encyclopedia. It is open only while it is asked, so it can be replaced or unplugged. */
 export class Archive implements Encyclopedia {
   private readonly recent = new RecentArticles();
+  private words?: { readonly id: string; readonly index: Promise<TitleWords> };
 
   constructor(private readonly path: string) {}
 
@@ -29,6 +33,17 @@ export class Archive implements Encyclopedia {
   async namesakes(name: string, signal: AbortSignal): Promise<string[]> {
     const entries = await this.using((zim) => zim.titlesFrom(`${name} (`, MOST_NAMESAKES), signal);
     return entries.map(({ title }) => title);
+  }
+
+  search(keywords: readonly string[], signal: AbortSignal): Promise<string[]> {
+    return this.using(async (zim) => {
+      if (this.words?.id !== zim.id) this.words = { id: zim.id, index: indexTitles(zim) };
+      const index = await this.words.index.catch((error: unknown) => {
+        this.words = undefined;
+        throw error;
+      });
+      return index.search(keywords);
+    }, signal);
   }
 
   read(title: string, signal: AbortSignal): Promise<Article | undefined> {
@@ -86,6 +101,15 @@ export class Archive implements Encyclopedia {
       });
     }
   }
+}
+
+/** Empty for a large archive. */
+async function indexTitles(zim: ZimFile): Promise<TitleWords> {
+  const index = new TitleWords();
+  if ((await zim.countTitles()) > MOST_SEARCHED) return index;
+  for (const { title, target } of await zim.titlesFrom('', MOST_SEARCHED))
+    if (typeof target === 'object' && target.type.startsWith('text/html')) index.add(title);
+  return index;
 }
 
 /** The format cannot redirect to a section, so Kiwix stores a page that sends the browser there. */

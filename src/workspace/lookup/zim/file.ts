@@ -29,7 +29,7 @@ export class ZimFile {
   readonly id: string;
   private readonly articles: string;
   private readonly byPath: Listing;
-  private byTitle?: Promise<Listing>;
+  private titles?: Promise<Listing>;
 
   private constructor(
     private readonly bytes: Bytes,
@@ -77,7 +77,11 @@ export class ZimFile {
 
   /** The first `most` entries whose titles start with `prefix`, redirects among them. */
   async titlesFrom(prefix: string, most: number): Promise<Entry[]> {
-    return this.from(await (this.byTitle ??= this.titleListing()), 'title', this.articles, prefix, most);
+    return this.from(await this.byTitle(), 'title', this.articles, prefix, most);
+  }
+
+  async countTitles(): Promise<number> {
+    return (await this.byTitle()).count;
   }
 
   async metadata(name: string): Promise<string | undefined> {
@@ -113,6 +117,10 @@ export class ZimFile {
       entries.push(entry);
     }
     return entries;
+  }
+
+  private byTitle(): Promise<Listing> {
+    return (this.titles ??= this.titleListing());
   }
 
   /** Newer archives list their articles in an entry, and the newest no longer have the header's list of everything. */
