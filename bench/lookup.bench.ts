@@ -1,33 +1,31 @@
-// npm run bench -- lookup PAGES CLAIMS [even|odd] [zim|wiki]: the share of claims whose page is among those found.
-// npm run bench -- lookup PAGES: serves the pages as a ZIM file and a MediaWiki, for `maieutic check --batch`.
-// PAGES has rows of {title, sections: [{heading, sentences}]}, and CLAIMS of {claim, page}. No model is loaded.
+// The encyclopedia's pages, served by a real MediaWiki on loopback and written to a real ZIM file.
 import { escapeUTF8 } from 'entities';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { triage } from '../src/claims/triage.js';
-import { lookupQuery } from '../src/evidence/encyclopedia/query.js';
-import { openLookup } from '../src/workspace/lookup/lookup.js';
-import type { LookupSettings } from '../src/workspace/lookup/settings.js';
+import { parseArgs } from 'node:util';
 import { serveWiki, writeZim } from '../test/servers/encyclopedia.js';
+import { load } from './evidence/sets.js';
+import { measureFinding } from './lookup/finding.js';
+import { measureVerdicts } from './lookup/verdicts.js';
 
-interface Page {
-  readonly title: string;
-  readonly sections: readonly { readonly heading: string; readonly sentences: readonly string[] }[];
-}
+const USAGE = `Usage: npm run bench -- lookup DATA_FOLDER [OPTIONS] [-- OPTIONS OF maieutic check]
+  --only zim|wiki   default: both
+  --limit N         the first N of the held-out claims
+  --verdicts        check the claims; without it, only count those whose page is found, with no model
+  --serve           only serve the pages`;
 
-interface Row {
-  readonly claim: string;
-  readonly page: string;
-}
+export async function run(args: string[]): Promise<void> {
+  const [text, flag] = [{ type: 'string' }, { type: 'boolean' }] as const;
+  const options = { only: text, limit: text, verdicts: flag, serve: flag };
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const [data, ...checkOptions] = positionals;
+  if (!data) throw new Error(USAGE);
 
-export async function run([pagesPath, claimsPath, half, only]: string[]): Promise<void> {
-  if (!pagesPath) throw new Error('Usage: npm run bench -- lookup PAGES [CLAIMS [even|odd] [zim|wiki]]');
-  const pages = readRows<Page>(pagesPath);
   const render = (section: (heading: string, text: string) => string): Record<string, string> =>
     Object.fromEntries(
-      pages.map(({ title, sections }) => [
+      load(data, 'encyclopedia/pages.jsonl').map(({ title, sections }) => [
         title,
         sections
           .map(({ heading, sentences }) => section(heading, escapeUTF8(sentences.join(' '))))
@@ -35,54 +33,30 @@ export async function run([pagesPath, claimsPath, half, only]: string[]): Promis
       ]),
     );
   const folder = mkdtempSync(join(tmpdir(), 'maieutic-lookup-'));
-  const wiki =
-    only === 'zim'
-      ? undefined
-      : await serveWiki(
-          folder,
-          render((heading, text) => `== ${heading} ==\n<nowiki>${text}</nowiki>\n`),
-        );
+  const asWikitext = (heading: string, text: string) => `== ${heading} ==\n<nowiki>${text}</nowiki>\n`;
+  const wiki = values.only === 'zim' ? undefined : await serveWiki(folder, render(asWikitext));
   try {
-    const zim = await writeZim(
-      folder,
-      render((heading, text) => `<h2>${escapeUTF8(heading)}</h2><p>${text}</p>`),
-    );
-    if (!claimsPath) {
-      console.log(`--source ${zim}\n--lookup ${wiki?.api}\nPress Ctrl+C to stop.`);
+    const asHtml = (heading: string, text: string) => `<h2>${escapeUTF8(heading)}</h2><p>${text}</p>`;
+    const zim = values.only === 'wiki' ? undefined : await writeZim(folder, render(asHtml));
+    const ways = [
+      ...(wiki
+        ? [{ name: 'MediaWiki', settings: { addresses: [wiki.api] }, option: ['--lookup', wiki.api] }]
+        : []),
+      ...(zim ? [{ name: 'ZIM', settings: { sources: [zim] }, option: ['--source', zim] }] : []),
+    ];
+    if (values.serve) {
+      console.log(`${ways.map(({ option }) => option.join(' ')).join('\n')}\nPress Ctrl+C to stop.`);
       return void (await once(process, 'SIGINT'));
     }
-    const rows = readRows<Row>(claimsPath).filter((_, at) => !half || at % 2 === Number(half === 'odd'));
-    if (only !== 'wiki') await measure('ZIM', rows, { sources: [zim] });
-    if (wiki) await measure('MediaWiki', rows, { addresses: [wiki.api], cache: false });
+    const rows = load(data, 'encyclopedia/claims.jsonl')
+      .filter(({ isHeldOut }) => isHeldOut)
+      .slice(0, Number(values.limit ?? Infinity));
+    for (const { name, settings, option } of ways) {
+      if (values.verdicts) await measureVerdicts(name, rows, [...option, ...checkOptions]);
+      else await measureFinding(name, rows, { ...settings, cache: false });
+    }
   } finally {
     wiki?.close();
     rmSync(folder, { recursive: true });
   }
-}
-
-/** Claims that are not looked up, because they seem private or are opinions, count as misses in the second share. */
-async function measure(name: string, rows: readonly Row[], settings: LookupSettings): Promise<void> {
-  const { signal } = new AbortController();
-  const lookup = (await openLookup(settings, signal))!;
-  const count = { found: 0, foundIfGeneral: 0, articles: 0 };
-  const start = performance.now();
-  for (const { claim, page } of rows) {
-    const [evidence] = await lookup.search(lookupQuery(claim), signal);
-    const titles = new Set(evidence!.passages.map(({ headings }) => headings[0]));
-    count.articles += titles.size;
-    count.found += Number(titles.has(page));
-    count.foundIfGeneral += Number(titles.has(page) && triage(claim).kind === 'general');
-    if (!titles.has(page)) console.error(`${name} missed ${page}: ${claim}`);
-  }
-  const each = (total: number): string => (total / rows.length).toFixed(1);
-  console.log(
-    `${name}: ${rows.length} claims, page found for ${each(100 * count.found)}% (${each(100 * count.foundIfGeneral)}% after triage), ${each(count.articles)} articles and ${each(performance.now() - start)} ms each`,
-  );
-}
-
-function readRows<T>(path: string): T[] {
-  return readFileSync(path, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line) as T);
 }

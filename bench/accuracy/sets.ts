@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Labelled } from '../../src/reasoning/calibration/fit.js';
+import { SHIPPED_CLAIMS } from '../../src/workspace/calibration.js';
 
 /** A `-trees` set takes the authors' trees as given. The others ask the language model. */
 export const SETS = {
@@ -14,6 +15,8 @@ export const SETS = {
   strategyqa: 'claims/strategyqa.jsonl',
   csqa2: 'trees/csqa2.jsonl',
   com2sense: 'trees/com2sense.jsonl',
+  encyclopedia: 'encyclopedia/claims.jsonl',
+  shipped: null,
 };
 
 export interface Checked extends Labelled {
@@ -23,9 +26,14 @@ export interface Checked extends Labelled {
 }
 
 export function loadSet(folder: string, set: string) {
+  if (set === 'shipped')
+    return SHIPPED_CLAIMS.map(({ text, label }, id) => ({ set, id, claim: text, label }));
+  // The encyclopedia's other half measures lookups, so no profile is fitted on it.
+  const isTaken = (_: string, index: number) => set !== 'encyclopedia' || index % 2 === 0;
   return readFileSync(join(folder, SETS[set]), 'utf8')
     .trim()
     .split('\n')
+    .filter(isTaken)
     .map((line) => JSON.parse(line))
     .map(({ id, claim, label, pair, negation, nodes }) => ({
       set,

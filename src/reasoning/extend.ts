@@ -7,9 +7,9 @@ import { negateByPrefix } from './tree/negation.js';
 import type { Models } from '../core/ports.js';
 import { explain, weigh } from './tree/reasons.js';
 import { meansTheSame } from './tree/repeats.js';
-import { CLAIM_ID, type Report } from './report/report.js';
+import { CLAIM_ID, type Report, type TreeNode } from './report/report.js';
 import type { CheckOptions, CheckRequest } from './request.js';
-import { freeId, isReason, isRoot, newNode } from './tree/tree.js';
+import { ancestorsOf, freeId, isReason, isRoot, newNode } from './tree/tree.js';
 
 /**
  * Adds the user's own statement, pinned true, and lets the verifier link it to the claim and its reasons.
@@ -52,10 +52,7 @@ export async function digDeeper(
   report: Report,
   id: string,
   models: Models,
-  {
-    shareEvidence = false,
-    ...sources
-  }: Pick<CheckOptions, 'shareEvidence'> & Pick<CheckRequest, 'evidence' | 'lookUp'>,
+  { shareEvidence = false, lookUp }: Pick<CheckOptions, 'shareEvidence'> & Pick<CheckRequest, 'lookUp'>,
   signal: AbortSignal,
 ): Promise<Report> {
   const inquiry = new Inquiry(report, models, signal);
@@ -74,9 +71,14 @@ export async function digDeeper(
       'The model gave no explanation. Try again, or choose another model.',
     );
   }
-  // What is written under a passage may repeat it, and so is as private.
-  const lookUp = parent.kind === 'evidence' ? undefined : sources.lookUp;
-  if ((await weigh(inquiry, added, new EvidenceReader(inquiry, { ...sources, lookUp }))).length === 0) {
+  // Only a claim that was looked up is known to be public, and what the user or a passage says may still not be.
+  const wasLookedUp = report.nodes.some(
+    ({ sourceKind }) => sourceKind === 'encyclopedia' || sourceKind === 'web',
+  );
+  const isOwn = ({ kind }: TreeNode): boolean => kind === 'evidence' || kind === 'user' || kind === 'fact';
+  const isPublic = wasLookedUp && ![parent, ...ancestorsOf(report.nodes, parent)].some(isOwn);
+  const reader = new EvidenceReader(inquiry, isPublic ? { lookUp } : {});
+  if ((await weigh(inquiry, added, reader)).length === 0) {
     throw new MaieuticError(
       'unusable-answers',
       'The model only repeated what the tree says already. Dig deeper under another statement, or choose another model.',

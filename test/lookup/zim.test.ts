@@ -8,6 +8,7 @@ import { lookupQuery } from '../../src/evidence/encyclopedia/query.js';
 import { openEvidence } from '../../src/workspace/evidence/project-evidence.js';
 import { openLookup } from '../../src/workspace/lookup/lookup.js';
 import { Archive } from '../../src/workspace/lookup/zim/archive.js';
+import { TitleWords } from '../../src/workspace/lookup/zim/title-words.js';
 import { never } from '../fakes.js';
 import { folderWith } from '../folder.js';
 
@@ -93,4 +94,13 @@ test('damage anywhere ends in an answer or a named failure', async (t) => {
     },
   );
   await fc.assert(damage, { seed: 1, numRuns: 80 });
+});
+
+test('a small archive gives an article for one word of its title, unless many titles have that word', () => {
+  const words = new TitleWords();
+  for (const title of ['Niels Bohr', 'John Dalton', 'John Dee', 'John Ray', 'John Snow (physician)'])
+    words.add(title);
+  assert.deepEqual(words.search(['bohr', 'atom']), ['Niels Bohr']);
+  assert.deepEqual(words.search(['john', 'snow']), ['John Snow (physician)']);
+  assert.deepEqual(words.search(['john', 'physician']), []);
 });

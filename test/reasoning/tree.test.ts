@@ -156,3 +156,20 @@ test('a claim that a fitted model believes at once gets no tree when asked to be
     assert.deepEqual([brief, cost.requests > 1], [undefined, true]);
   }
 });
+
+test('digging deeper looks reasons up only under a claim that was looked up, and never under the words of the user', async () => {
+  const { models } = world({ writes: { True: 'Orla owned a dinghy.' } });
+  const check = (evidence) => checkClaim({ claim: CLAIM, evidence }, world({}).models, {}, never);
+  const isLookedUp = async (report, id) => {
+    let asked = false;
+    await digDeeper(report, id, models, { lookUp: async () => ((asked = true), []) }, never);
+    return asked;
+  };
+  const looked = await check([article('Orla', 'Orla sailed a sloop.')]);
+  assert.equal(await isLookedUp(looked, 'claim'), true);
+  assert.equal(await isLookedUp(await check([]), 'claim'), false);
+  assert.equal(
+    await isLookedUp(await addStatement(looked, 'My aunt was aboard.', models, never), 'U0'),
+    false,
+  );
+});

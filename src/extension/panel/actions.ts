@@ -14,6 +14,9 @@ import { findOrigin, reveal, revealOrigin, textChanged } from '../checks/origin.
 import { sourceUri } from '../checks/sources.js';
 import type { Workbench } from '../checks/workbench.js';
 import { keepFact } from '../known-facts.js';
+import { lookupOptions } from '../lookup/options.js';
+import { projectOf } from '../review/projects.js';
+import { lookupQuery } from '../../evidence/encyclopedia/query.js';
 import { openPage } from '../pages.js';
 import { sourceTextUri } from '../sources/address.js';
 import { folderOf } from '../workspace-folder.js';
@@ -48,7 +51,7 @@ export async function act(message: PanelMessage, workbench: Workbench): Promise<
 }
 
 async function actOnCheck(message: CheckMessage, check: Check, workbench: Workbench): Promise<void> {
-  const { history, panel } = workbench;
+  const { history, host, panel } = workbench;
   const { report, place } = check;
   const document = place && vscode.Uri.parse(place.uri);
   const node = 'nodeId' in message ? report.nodes.find(({ id }) => id === message.nodeId) : undefined;
@@ -58,9 +61,12 @@ async function actOnCheck(message: CheckMessage, check: Check, workbench: Workbe
         addStatement(report, message.text, models, signal),
       );
     case 'digDeeper':
-      return extend(check, 'Digging deeper', workbench, (models, signal) =>
-        digDeeper(report, message.nodeId, models, workbench.host.checkOptions(), signal),
-      );
+      return extend(check, 'Digging deeper', workbench, async (models, signal) => {
+        const open = document && (await projectOf(host, document));
+        const { lookup } = await lookupOptions(host, open?.project, signal);
+        const lookUp = lookup && ((text: string) => lookup.search(lookupQuery(text), signal));
+        return digDeeper(report, message.nodeId, models, { ...host.checkOptions(), lookUp }, signal);
+      });
     case 'keepFact':
       if (node?.pin !== undefined) await keepFact(document, { text: node.text, value: node.pin });
       return panel.readFacts();
