@@ -10,8 +10,8 @@ import { eventually, startEditor, type Editor } from './harness/editor.js';
 import { standInSettings } from './harness/models.js';
 
 const files = {
-  // The drafts would count as evidence for each other.
-  '.maieutic.json': JSON.stringify({ version: 1, exclude: ['*.md'] }),
+  // Otherwise the drafts would count as evidence for each other.
+  '.gitignore': '*.md\n',
   'notes.md': 'Top.\n\nWhales are fish.\n',
   'other.md': 'An opening.\n\nWhales are **big** fish.\n',
   'broken.json': '{"version": 1, "claim": ',

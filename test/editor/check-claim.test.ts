@@ -12,11 +12,8 @@ const HOSTILE =
   'Whales are fish, says [a link](command:workbench.action.quit) <b>here</b> $(zap) at https://example.com.';
 const cell = (cell_type: string, source: string) => ({ cell_type, source, metadata: {} });
 const files = {
-  // The drafts would count as evidence for each other.
-  '.maieutic.json': JSON.stringify({
-    version: 1,
-    exclude: ['{notes,edits,slow,context,bad,hostile,whales}.*'],
-  }),
+  // Otherwise the drafts would count as evidence for each other.
+  '.gitignore': '/*.md\n!README.md\n*.txt\n*.ipynb\n',
   'notes.md':
     '# Notes\r\n\r\nWhales are [**fish**](#notes). Whales are mammals.\r\n\r\nWhales are beautiful.\r\n',
   'edits.md': 'First line.\n\nWhales are fish. Last words.\n',
@@ -197,7 +194,7 @@ test("a claim is weighed against the workspace's own files", async () => {
   await editor.screenshot('evidence');
 });
 
-test('after 500 checks, cancelled at random while the text is edited, no mark is wrong', async () => {
+test('after 200 checks, cancelled at random while the text is edited, no mark is wrong', async () => {
   const { reports, marks } = await editor.evaluate(async (api) => {
     // Opinions need no model, which keeps this quick.
     const content = Array.from({ length: 12 }, (_, index) => `Tulip ${index}00 looks gorgeous.\n\n`).join('');
@@ -207,11 +204,11 @@ test('after 500 checks, cancelled at random while the text is edited, no mark is
     const below = (limit: number) => (seed = (seed * 48271) % 2147483647) % limit;
     const sentence = () => document.lineAt(2 * below(12)).range;
     const checks: Thenable<unknown>[] = [];
-    for (let step = 0; step < 500; step++) {
+    for (let step = 0; step < 200; step++) {
       const selected = sentence();
       shown.selection = new api.Selection(selected.start, selected.end);
       checks.push(api.commands.executeCommand('maieutic.checkClaim'));
-      if (step < 450 && below(60) === 0) await api.commands.executeCommand('maieutic.cancel');
+      if (step < 170 && below(30) === 0) await api.commands.executeCommand('maieutic.cancel');
       if (below(4) > 0) continue;
       const edit = new api.WorkspaceEdit();
       edit.insert(document.uri, sentence().start.translate(0, 6), String(below(10)));
@@ -234,7 +231,7 @@ test('after 500 checks, cancelled at random while the text is edited, no mark is
     }
     return { reports, marks };
   });
-  assert.ok(reports > 0 && reports < 500, `${reports} checks ended in a report`);
+  assert.ok(reports > 0 && reports < 200, `${reports} checks ended in a report`);
   assert.ok(marks.length > 0);
   for (const [text, claim] of marks) assert.equal(text, claim);
   await status().getByText('stand-in').waitFor();

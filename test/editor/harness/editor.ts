@@ -12,9 +12,10 @@ import { installedExtension } from './install.js';
 import { fetchSmallModels } from './models.js';
 import { findProgram, startCodeServer } from './server.js';
 
-/** For one step. The start of the editor, and a call into it, which may run a whole check, get three times this. */
+/** For one step. */
 const PATIENCE_MS = 1000 * Number(process.env.MAIEUTIC_TEST_PATIENCE ?? 45);
-const LONG_PATIENCE_MS = 3 * PATIENCE_MS;
+/** For the start of the editor, and for a call into it, which may run a whole review. */
+const LONG_PATIENCE_MS = Math.max(PATIENCE_MS, 120_000);
 const TOAST_WINDOW_MS = 800;
 const ROOTS_FILE = 'roots.code-workspace';
 
