@@ -17,6 +17,9 @@ export function Argue({ state, view, change }: ArgueProps): VNode {
   const pinned = report.nodes.filter(isUsersPin);
   const unpin = (): void =>
     change({ type: 'pin', pins: pinned.map(({ id, known }) => ({ id, value: known ?? null })) });
+  const growTree = (): void => send({ type: 'growTree', checkId });
+  // Once, so that Cancel holds. Opening a saved report, which has no origin, asks no model anything.
+  useEffect(() => void (report.brief && state.origin && growTree()), []);
   return (
     <section class="argue" aria-labelledby="argue">
       <div class="toolbar">
@@ -32,11 +35,11 @@ export function Argue({ state, view, change }: ArgueProps): VNode {
       {report.nodes.length > 1 && report.probability !== null && (
         <WhatWouldChange state={state} view={view} change={change} />
       )}
-      {report.nodes.length === 1 && report.model && report.verdict !== 'unverifiable' && (
+      {(report.brief || (report.nodes.length === 1 && report.model && report.verdict !== 'unverifiable')) && (
         <Button
           look="link"
           disabled={busy}
-          onClick={() => send({ type: 'digDeeper', checkId, nodeId: CLAIM_ID })}
+          onClick={report.brief ? growTree : () => send({ type: 'digDeeper', checkId, nodeId: CLAIM_ID })}
         >
           Ask the model for reasons
         </Button>

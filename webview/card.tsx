@@ -40,7 +40,7 @@ export const STANDINGS: Readonly<Record<Standing, { icon: string; meaning: strin
   pruned: {
     icon: 'circle-slash',
     meaning:
-      'Pruned: the model could not tell it from its negation (not logically integral). Pin it to make it count.',
+      'Pruned: it bears on nothing, or the model could not tell it from its negation. Pin it to make it count.',
   },
   silent: { icon: 'circle-slash', meaning: 'It is the nearest passage, but says nothing either way.' },
   open: { icon: 'ellipsis', meaning: 'The solver has not weighed it.' },

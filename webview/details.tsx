@@ -124,7 +124,7 @@ function Actions({
         ))}
       </div>
       {/* A check that kept the language model out of it stays that way. */}
-      {report.model && node.kind !== 'evidence' && (
+      {report.model && !report.brief && node.kind !== 'evidence' && (
         <Button
           icon="type-hierarchy-sub"
           title="Ask the model why it would be true, and why false"

@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { linksOf, type Link } from '../src/presentation/links.js';
+import { isIdle, linksOf, type Link } from '../src/presentation/links.js';
 import { branchPath, linkPath, type TreeLayout } from '../src/presentation/tree-layout.js';
+import type { Report } from '../src/reasoning/report/report.js';
 
 interface EdgesProps {
+  /** Absent while its truth values are provisional. */
+  readonly solved: Report | undefined;
   readonly layout: TreeLayout;
   readonly links: readonly Link[];
   /** Its links are drawn in place of the others. */
@@ -12,7 +15,7 @@ interface EdgesProps {
 }
 
 /** The lines behind the cards. The details and the outline say the same in words. */
-export function Edges({ layout, links, selected, standing }: EdgesProps): VNode {
+export function Edges({ solved, layout, links, selected, standing }: EdgesProps): VNode {
   const { cards } = layout;
   const branches = useMemo(
     () =>
@@ -49,7 +52,7 @@ export function Edges({ layout, links, selected, standing }: EdgesProps): VNode 
           from &&
           to && (
             <path
-              class={`link ${link.kind}`}
+              class={`link ${link.kind}${solved && isIdle(solved, link) ? ' idle' : ''}`}
               d={linkPath(from, to)}
               marker-end={arrow}
               marker-start={link.mutual ? arrow : undefined}

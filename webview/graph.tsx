@@ -98,7 +98,13 @@ export function Graph(props: TreeProps): VNode {
             class="canvas"
             style={{ width: pixels(layout.width), height: pixels(layout.height), scale: String(zoom) }}
           >
-            <Edges layout={layout} links={links} selected={selected} standing={allLinks ? links : telling} />
+            <Edges
+              solved={props.view.state.kind === 'done' ? report : undefined}
+              layout={layout}
+              links={links}
+              selected={selected}
+              standing={allLinks ? links : telling}
+            />
             {viewport.width > 0 && <Tree {...props} layout={layout} />}
           </div>
         </div>

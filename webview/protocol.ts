@@ -47,7 +47,7 @@ export interface DoneState {
   readonly canApplyCorrection?: boolean;
   /** The nodes whose present pin is in the workspace's known facts. */
   readonly keptFacts?: readonly string[];
-  /** The stage of a running `addStatement` or `digDeeper`. The panel offers Cancel and holds back other changes. */
+  /** The stage of a running `addStatement`, `digDeeper` or `growTree`. The panel offers Cancel and holds back other changes. */
   readonly busy?: string;
   /** Why the last action failed. The report stays. */
   readonly failure?: Failure;
@@ -70,6 +70,8 @@ export const panelMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('reportChanged'), checkId, report: reportSchema }),
   z.object({ type: z.literal('addStatement'), checkId, text: z.string() }),
   z.object({ type: z.literal('digDeeper'), checkId, nodeId }),
+  /** Replaces a brief report with a full one. */
+  z.object({ type: z.literal('growTree'), checkId }),
   z.object({ type: z.literal('keepFact'), checkId, nodeId }),
   /** Opens the place where the claim stands. */
   z.object({ type: z.literal('openOrigin'), checkId }),

@@ -37,7 +37,7 @@ export function Reasoning({
         {pruned > 0 && (
           <Button
             pressed={view.showPruned}
-            title="Pruned branches: the model was not consistent about them"
+            title="Statements that bear on nothing, or that the model was not consistent about"
             onClick={() => change({ type: 'togglePruned' })}
           >
             Set aside ({pruned})

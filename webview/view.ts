@@ -93,7 +93,8 @@ export function checkIdOf(state: PanelState): string | undefined {
 
 function receive(view: View, state: PanelState, sameReport = false): View {
   const before = view.state;
-  if (checkIdOf(before) !== checkIdOf(state))
+  const isGrown = reportOf(before)?.brief && !reportOf(state)?.brief;
+  if (checkIdOf(before) !== checkIdOf(state) || isGrown)
     return { ...INITIAL_VIEW, state, collapsed: collapsedAtFirst(state) };
   if (state.kind !== 'done' || before.kind !== 'done') return { ...view, state, earlier: [] };
   if (sameReport) return { ...view, state: { ...withReport(state, before.report), failure: state.failure } };

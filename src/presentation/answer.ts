@@ -49,6 +49,8 @@ export function answerSections(report: Report): AnswerSection[] {
     for (const { node } of entries) listed.add(node);
     return entries;
   };
+  // No reason has a say in a claim that is itself held fixed.
+  const deciding = report.nodes[0]!.pin === undefined ? decidingNodes(report) : [report.nodes[0]!];
   const pins = report.nodes.filter(({ pin }) => report.basis === 'pins' && pin !== undefined);
 
   const sections: AnswerSection[] = [
@@ -61,11 +63,11 @@ export function answerSections(report: Report): AnswerSection[] {
     },
     {
       title: report.verdict === 'unclear' ? 'What weighs most' : 'Why',
-      entries: list(decidingNodes(report)),
+      entries: list(deciding),
     },
     { title: 'It rests on', entries: list(pins) },
     {
-      title: 'Reasons that a source overrules',
+      title: 'Ruled out',
       entries: list(report.nodes.filter((node) => isContradicted(report, node))),
     },
   ];

@@ -21,6 +21,13 @@ export function visibleLinks(links: readonly Link[]): Link[] {
   return links.filter((link) => link.kind === 'contradicts' || !isToNegation(link));
 }
 
+/** Its statement has the truth value at which the link says nothing, as a rejected reason's support does. */
+export function isIdle({ nodes }: Report, { relations }: Link): boolean {
+  return relations.every(
+    ({ from, whenFalse }) => nodes.find(({ id }) => id === from)?.value === Boolean(whenFalse),
+  );
+}
+
 const isToNegation = ({ relations }: Link): boolean => relations.every(({ viaNegation }) => viaNegation);
 
 /** The strongest first. */

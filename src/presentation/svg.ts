@@ -1,7 +1,7 @@
 import type { Report } from '../reasoning/report/report.js';
 import { correctionOf, provenance } from './answer.js';
 import { VERDICT_GLYPHS } from './glyphs.js';
-import { keyLinks, mergeLinks } from './links.js';
+import { isIdle, keyLinks, mergeLinks } from './links.js';
 import { markup, type Markup } from './markup.js';
 import { describeStatement, shortStatus, sourceLabel } from './statement.js';
 import { branchPath, CARD, layOutTree, linkPath, type Card } from './tree-layout.js';
@@ -46,7 +46,11 @@ export function reportToSvg(report: Report): string {
       link.kind === 'supports'
         ? markup`stroke="${COLOURS.for}" marker-end="url(#arrow)"`
         : markup`stroke="${COLOURS.against}" stroke-dasharray="5 3"`;
-    return from && to && markup`<path d="${linkPath(from, to)}" ${look}/>`;
+    return (
+      from &&
+      to &&
+      markup`<path d="${linkPath(from, to)}" ${look} opacity="${isIdle(report, link) ? 0.35 : 1}"/>`
+    );
   });
 
   return markup`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${total}" width="${width}" height="${total}" role="img" font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" fill="${COLOURS.text}">

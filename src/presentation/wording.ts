@@ -43,6 +43,8 @@ export function basisSentence(report: Report): string {
   const { basis, verdict, unverifiable, nodes } = report;
   if (verdict === 'unverifiable') return unverifiable ?? '';
   if (basis === 'pins') return `Rests on ${holders(nodes).join(' and ')}.`;
+  if (report.brief)
+    return `Rests on ${basis === 'evidence' ? 'the quoted evidence and ' : ''}the model's first answer. It believed this at once, so it was not asked for reasons.`;
   const reasons = decidingNodes(report).flatMap((node) => [node, ...passagesUnder(report, node)]);
   const pins = holders([...reasons, ...nodes.filter(isRoot)]);
   const isQuoted = reasons.some((node) => node.kind === 'evidence' && node.value && !isOnlyNearest(node));

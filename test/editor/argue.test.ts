@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { readFacts } from '../../src/workspace/facts/read.js';
 import { parseReport } from '../../src/reasoning/report/schema.js';
+import { bareReport } from '../presentation/reports.js';
 import { startStandIn, whaleService, type StandIn } from '../services/stand-in.js';
 import { checkClaim, expectSigns, markedTexts, replaceText, showHover } from './harness/checks.js';
 import { eventually, startEditor, type Editor } from './harness/editor.js';
@@ -150,6 +151,18 @@ test('a report is copied, saved in each format and opened again', async () => {
   await open(join(editor.folder, 'broken.json'));
   await editor.toast('not a Maieutic report').waitFor();
   await execute('notifications.clearAll');
+});
+
+test('a brief report grows into a tree', async () => {
+  const file = join(editor.folder, 'brief.json');
+  writeFileSync(file, JSON.stringify(bareReport('Belugas are fish.', 0.9, { brief: true })));
+  await editor.evaluate(
+    (api, file) => api.commands.executeCommand('maieutic.openReport', api.Uri.file(file)),
+    file,
+  );
+  await button('Ask the model for reasons').click();
+  await statements().filter({ hasText: 'Whales are mammals.' }).first().waitFor();
+  assert.equal(await editor.panel.getByText('not asked for reasons').count(), 0);
 });
 
 test('history, pins and marks survive a reload, a damaged entry and an edit made elsewhere', async () => {

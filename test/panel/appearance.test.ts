@@ -162,6 +162,7 @@ test('a passage hangs from its reason, and a refuting reason has no green arrow'
     .getByText('history.md:7')
     .click();
   assert.deepEqual(await host.sent(), [{ type: 'openSource', checkId: 'one', nodeId: 'E0' }]);
+  assert.equal(await host.page.locator('.edges .idle').count(), 1);
   await card(/^Against/).click();
   await host.page.getByText('Contradicts the negation of').waitFor();
   // The one arrow is that of its passage.

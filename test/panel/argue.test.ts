@@ -163,6 +163,23 @@ test('a provisional report shows its tree and no verdict', async () => {
   assert.deepEqual(await host.sent(), []);
 });
 
+test('a brief report says so and asks once for its tree, unless it came from a file', async () => {
+  await host.show({ ...STATES.brief, origin: undefined });
+  await host.page.getByText('not asked for reasons').waitFor();
+  await host.settle();
+  assert.deepEqual(await host.sent(), []);
+  await button('Ask the model').click();
+  assert.deepEqual(await host.sent(), [{ type: 'growTree', checkId }]);
+
+  await host.show(STATES.brief);
+  await host.page.waitForFunction('sent.length > 0');
+  await host.post({ type: 'state', state: { ...STATES.brief, busy: 'Asking' } });
+  await host.post({ type: 'state', state: STATES.brief });
+  await host.post({ type: 'state', state: done(report) });
+  assert.deepEqual(await host.sent(), [{ type: 'growTree', checkId }]);
+  assert.equal(await button('Undo').getAttribute('aria-disabled'), 'true');
+});
+
 test('each action sends its message', async () => {
   const cases = [
     [STATES.empty, ['Choose a model'], { type: 'chooseModel' }],

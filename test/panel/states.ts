@@ -1,4 +1,5 @@
 import { pinNode } from '../../src/reasoning/report/argue.js';
+import { DEFAULT_PROFILE } from '../../src/reasoning/calibration/profile.js';
 import type { Report } from '../../src/reasoning/report/report.js';
 import type { DoneState, PanelState } from '../../webview/protocol.js';
 import { sampleReport } from '../fakes.js';
@@ -35,6 +36,12 @@ export const STATES = {
     },
   },
   supported: done(bareReport('Whales are mammals.', 0.97, { method: 'direct' })),
+  brief: done(
+    bareReport('Whales are mammals.', 0.97, {
+      brief: true,
+      profile: { ...DEFAULT_PROFILE, briefBelief: 0.5 },
+    }),
+  ),
   refuted: done(fullReport()),
   grounded: done(groundedReport()),
   compound: done(compoundReport()),

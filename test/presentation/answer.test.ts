@@ -20,7 +20,7 @@ test('a reason that only contradicts the negation is not shown as support', () =
     ['contradicts'],
   );
   assert.match(reportToHtml(report), /Contradicts the negation of \(80%\)/);
-  const relations = report.relations.filter(({ viaNegation }) => viaNegation);
+  const relations = report.relations.filter(({ from, viaNegation }) => from !== 'F0' || viaNegation);
   assert.match(
     reportToText(sampleReport({ ...report, relations })),
     /Against \[\w+\] The Berlin Wall fell in 1989/,

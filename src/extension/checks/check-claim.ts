@@ -9,6 +9,7 @@ import type { Check } from './check.js';
 import { placeOf } from './history.js';
 import { findOrigin, openPlace } from './origin.js';
 import type { Started } from './running.js';
+import { withRelativeSources } from './sources.js';
 import { subjectAt, subjectOf, type Subject } from './subject.js';
 import type { Workbench } from './workbench.js';
 
@@ -45,6 +46,20 @@ export async function recheck(past: Check, workbench: Workbench): Promise<void> 
   const uri = past.place && vscode.Uri.parse(past.place.uri);
   if (anchor) await checkSelection(anchor.document, anchor.span, workbench, past.report);
   else await start(randomUUID(), subjectOf(past.report.claim, uri), workbench, past.report);
+}
+
+/** A new report for a past check, to take the place of its own. */
+export async function examineAgain(
+  past: Check,
+  { history, host }: Workbench,
+  signal: AbortSignal,
+): Promise<Report> {
+  const anchor = await findOrigin(past, history);
+  const subject = anchor
+    ? await subjectAt(anchor.document, anchor.span, host, signal)
+    : subjectOf(past.report.claim, past.place && vscode.Uri.parse(past.place.uri));
+  const { examine } = await import('./examine.js');
+  return withRelativeSources(await examine(subject, host, { earlier: past.report }, signal), past.place);
 }
 
 /** Says which checks the last window left unfinished, and offers to run them again. */
@@ -126,10 +141,12 @@ async function check(
       showProgress('Reading the claim');
       panel.show(id);
       const { examine } = await import('./examine.js');
-      const report = await examine(subject, host, ({ stage, report }) => showProgress(stage, report), signal);
-      if (!earlier) return report;
-      const { argueAgain } = await import('../../reasoning/argue-again.js');
-      return argueAgain(earlier, report, async () => (await host.engine()).models, signal);
+      return examine(
+        subject,
+        host,
+        { earlier, onProgress: ({ stage, report }) => showProgress(stage, report) },
+        signal,
+      );
     },
     controller.signal,
   );

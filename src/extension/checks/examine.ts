@@ -1,3 +1,4 @@
+import { argueAgain } from '../../reasoning/argue-again.js';
 import type { Report } from '../../reasoning/report/report.js';
 import type { CheckProgress } from '../../reasoning/request.js';
 import { createEngine } from '../../workspace/engine/engine.js';
@@ -8,10 +9,26 @@ import { lookupOptions } from '../lookup/options.js';
 import { projectOf } from '../review/projects.js';
 import type { Subject } from './subject.js';
 
+interface Options {
+  /** The user's pins in it are carried over. */
+  readonly earlier?: Report;
+  readonly onProgress?: (progress: CheckProgress) => void;
+}
+
 export async function examine(
+  subject: Subject,
+  host: Host,
+  { earlier, onProgress }: Options,
+  signal: AbortSignal,
+): Promise<Report> {
+  const report = await afresh(subject, host, onProgress, signal);
+  return earlier ? argueAgain(earlier, report, async () => (await host.engine()).models, signal) : report;
+}
+
+async function afresh(
   { claim, uri }: Subject,
   host: Host,
-  onProgress: (progress: CheckProgress) => void,
+  onProgress: Options['onProgress'],
   signal: AbortSignal,
 ): Promise<Report> {
   const open = uri && (await projectOf(host, uri));

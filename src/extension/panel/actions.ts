@@ -7,7 +7,7 @@ import type { Models } from '../../core/ports.js';
 import type { Source } from '../../core/places.js';
 import type { Report } from '../../reasoning/report/report.js';
 import { editorRange } from '../anchors.js';
-import { recheck } from '../checks/check-claim.js';
+import { examineAgain, recheck } from '../checks/check-claim.js';
 import type { Check } from '../checks/check.js';
 import { correctionFor } from '../checks/correction.js';
 import { findOrigin, reveal, revealOrigin, textChanged } from '../checks/origin.js';
@@ -67,6 +67,10 @@ async function actOnCheck(message: CheckMessage, check: Check, workbench: Workbe
         const lookUp = lookup && ((text: string) => lookup.search(lookupQuery(text), signal));
         return digDeeper(report, message.nodeId, models, { ...host.checkOptions(), lookUp }, signal);
       });
+    case 'growTree':
+      return extend(check, 'Asking the model for its reasons', workbench, (_, signal) =>
+        examineAgain(check, workbench, signal),
+      );
     case 'keepFact':
       if (node?.pin !== undefined) await keepFact(document, { text: node.text, value: node.pin });
       return panel.readFacts();
