@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isManifest, readManifest, type Manifest } from './declarations/manifests.js';
+import { isManifest, readManifest, type Manifest } from './files/manifests.js';
 import { isProduct } from './files/kinds.js';
 import { PathTree } from './files/path-tree.js';
 import type { ProjectIndex } from './files/project-index.js';

@@ -1,22 +1,22 @@
 import type { Source, Span } from '../core/places.js';
 import type { ProseDocument, Sentence } from '../documents/document.js';
-import { checkUses } from './api/page-uses.js';
-import { staleScripts } from './checks/commands.js';
-import { staleFlags } from './checks/flags.js';
-import { wrongCounts } from './checks/counts.js';
-import { describesExample, isRecord } from './checks/coverage.js';
-import { compareValues } from './checks/defaults.js';
-import { staleNames } from './checks/names.js';
+import { checkUses } from './checks/api/page-uses.js';
+import { staleScripts } from './checks/names/commands.js';
+import { staleFlags } from './checks/names/flags.js';
+import { wrongCounts } from './checks/values/counts.js';
+import { describesExample, isRecord } from './page/coverage.js';
+import { compareValues } from './checks/values/defaults.js';
+import { staleNames } from './checks/names/names.js';
 import type { Comparison } from './checks/outcome.js';
 import type { Surroundings } from './codebase.js';
-import { Page } from './checks/page.js';
+import { Page } from './page/page.js';
 import { gatherStale, type Stale } from './checks/stale.js';
-import { compareVersions } from './checks/versions.js';
+import { compareVersions } from './checks/values/versions.js';
 import { isProse } from './files/kinds.js';
-import { staleCrossReferences } from './links/cross-references.js';
-import { undefinedLabels } from './links/labels.js';
-import { staleLinks, staleOwnAnchors } from './links/links.js';
-import { stalePaths } from './links/paths.js';
+import { staleCrossReferences } from './checks/links/cross-references.js';
+import { undefinedLabels } from './checks/links/labels.js';
+import { staleLinks, staleOwnAnchors } from './checks/links/links.js';
+import { stalePaths } from './checks/links/paths.js';
 
 export interface ExactResult {
   /** Every value that was held against the project's, in the order of its sentence. Each speaks for that value alone. */

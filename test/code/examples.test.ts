@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { chainAt, isCall } from '../../src/code/uses/chain.js';
+import { chainAt, isCall } from '../../src/code/page/chain.js';
 import { projectWith } from '../evidence/project.js';
 import { assertFindings } from './findings.js';
 

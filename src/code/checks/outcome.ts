@@ -1,6 +1,6 @@
 import type { Span } from '../../core/places.js';
 import type { ProjectFile } from '../files/project-file.js';
-import type { Line } from './page.js';
+import type { Line } from '../page/page.js';
 
 /** A value in a sentence, held against the one in the project. */
 export interface Comparison {

@@ -1,6 +1,6 @@
 import type { Surroundings } from '../codebase.js';
 import type { StaleReference } from './outcome.js';
-import type { Page } from './page.js';
+import type { Page } from '../page/page.js';
 
 export type Check = (page: Page, project: Surroundings) => StaleReference[] | Promise<StaleReference[]>;
 

@@ -1,6 +1,6 @@
 import { isDocument, packedFormatOf } from '../../documents/languages.js';
 import type { Grammar } from '../../syntax/grammars.js';
-import type { ConfigurationFormat } from '../declarations/configuration.js';
+import type { ConfigurationFormat } from '../settings/configuration.js';
 import type { Family } from '../table/declaration.js';
 
 // Every `name` here is a path from the project's root, with forward slashes.

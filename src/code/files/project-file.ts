@@ -10,11 +10,11 @@ import type { Grammar } from '../../syntax/grammars.js';
 import { loadParser, type SyntaxNode } from '../../syntax/parser.js';
 import type { FileDeclarations } from '../table/declaration.js';
 import { declarationsIn } from '../table/read.js';
-import { settingsIn } from '../declarations/settings.js';
-import { signaturesIn, type Statement } from '../declarations/signatures.js';
-import { entriesIn, settingsAmong, type Entry } from '../declarations/configuration.js';
+import { settingsIn } from '../settings/read.js';
+import { signaturesIn, type Statement } from '../table/signatures.js';
+import { entriesIn, settingsAmong, type Entry } from '../settings/configuration.js';
 import { configurationFormatOf, grammarOf, isPdf, isProduct, isProse } from './kinds.js';
-import { COMPUTED, showValue, type Setting } from '../declarations/setting.js';
+import { COMPUTED, showValue, type Setting } from '../settings/setting.js';
 
 export type ReadProse = (path: string, text: string) => Promise<ProseDocument>;
 

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../../syntax/parser.js';
-import { childrenOf, field } from '../declarations/syntax.js';
+import { childrenOf, field } from '../../syntax/nodes.js';
 
 /** One name that an import statement of Python, JavaScript or Go binds. */
 export interface Import {

@@ -1,7 +1,7 @@
 import type { Span } from '../../core/places.js';
 import type { Grammar } from '../../syntax/grammars.js';
 import { matchesOf, type SyntaxNode } from '../../syntax/parser.js';
-import { field, unwrap } from '../declarations/syntax.js';
+import { field, unwrap } from '../../syntax/nodes.js';
 import { ANY, LOCAL, TOP, type Declaration, type FileDeclarations } from './declaration.js';
 import { flagsInAttribute, flagsInCall, flagsInString } from './flags.js';
 import { importsIn } from './imports.js';

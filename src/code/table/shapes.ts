@@ -1,6 +1,6 @@
 // What a declaration's node says of its parameters, its type and its bases, in any of the grammars.
 import type { SyntaxNode } from '../../syntax/parser.js';
-import { childrenOf, field } from '../declarations/syntax.js';
+import { childrenOf, field } from '../../syntax/nodes.js';
 import type { Parameter } from './declaration.js';
 
 export function parametersOf(node: SyntaxNode): Parameter[] | undefined {

@@ -1,4 +1,4 @@
-import { describeSetting } from '../../code/checks/candidates.js';
+import { describeSetting } from '../../code/checks/values/candidates.js';
 import { isProse } from '../../code/files/kinds.js';
 import type { ProjectFile, ReadProse } from '../../code/files/project-file.js';
 import { createPause } from '../../core/pace.js';

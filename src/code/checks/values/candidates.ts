@@ -1,0 +1,96 @@
+import { termsOf } from '../../../language/terms.js';
+import type { ProjectFile } from '../../files/project-file.js';
+import { coreWords, ROLES, showValue, type Setting } from '../../settings/setting.js';
+import type { Surroundings } from '../../codebase.js';
+
+export interface Candidate extends Setting {
+  readonly file: ProjectFile;
+}
+
+/** A candidate, as one sentence sees it. */
+export interface Placed extends Candidate {
+  /** How well its function, class and file fit the headings above the sentence. */
+  readonly fit: number;
+  /** It belongs to the very function, class or object that the sentence stands under. */
+  readonly isOwned: boolean;
+  /** In a repository of several packages, it is in the document's own. */
+  readonly isHome: boolean;
+}
+
+/** Bounds the parsing for a name as common as `timeout` in a large repository. */
+const MOST_FILES = 80;
+
+/** The settings that go by a name, however it is spelt. `context` chooses among the files where there are too many. */
+export async function settingsNamed(
+  name: string,
+  context: readonly string[],
+  project: Surroundings,
+): Promise<Candidate[]> {
+  const key = coreWords(name).join('');
+  const terms = termsOf(coreWords(name).join(' '));
+  const isNamed = (setting: Setting): boolean => coreWords(setting.name).join('') === key;
+  // A name such as `before` is no term, so the index does not know where it stands.
+  if (terms.length === 0) {
+    const spelling =
+      key === '' ? [] : project.index.all().filter((file) => file.hasSettings && file.text.includes(key));
+    return settingsWhere(spelling.slice(0, MOST_FILES), isNamed, project);
+  }
+  const holders = new Set([
+    ...project.index.filesWithAll(terms),
+    ...project.index.filesWithAll(termsOf(key)),
+  ]);
+  const files = project.index.search(
+    [...terms, ...termsOf(key), ...context],
+    (file) => holders.has(file) && file.hasSettings,
+    MOST_FILES,
+  );
+  return settingsWhere(files, isNamed, project);
+}
+
+/** With references to other files followed. */
+export async function settingsWhere(
+  files: readonly ProjectFile[],
+  isWanted: (setting: Setting) => boolean,
+  project: Surroundings,
+): Promise<Candidate[]> {
+  const found = await collect(files, isWanted, project);
+  return Promise.all(found.map((candidate) => follow(candidate, project)));
+}
+
+async function collect(
+  files: readonly ProjectFile[],
+  isWanted: (setting: Setting) => boolean,
+  project: Surroundings,
+): Promise<Candidate[]> {
+  const found: Candidate[] = [];
+  for (const file of files) {
+    await project.pause();
+    for (const setting of await file.settings()) if (isWanted(setting)) found.push({ ...setting, file });
+  }
+  return found;
+}
+
+async function follow(candidate: Candidate, project: Surroundings): Promise<Candidate> {
+  if (candidate.value.kind !== 'reference') return candidate;
+  const { name } = candidate.value;
+  const files = project.index
+    .filesWithAll(termsOf(name))
+    .filter((file) => file.hasSettings && file.text.includes(name));
+  const isDefinition = (setting: Setting): boolean =>
+    setting.name === name &&
+    setting.value.kind !== 'reference' &&
+    strengthOf(setting) >= ROLES.indexOf('initial');
+  const [first, ...others] = await collect(files.slice(0, MOST_FILES), isDefinition, project);
+  if (!first || others.some(({ value }) => showValue(value) !== showValue(first.value))) return candidate;
+  return { ...candidate, value: first.value, file: first.file, span: first.span };
+}
+
+export const strengthOf = ({ role }: Setting): number => ROLES.indexOf(role);
+
+/** A setting as a sentence. */
+export function describeSetting({ name, role, value }: Setting): string {
+  const shown = showValue(value);
+  return role === 'initial' || role === 'assigned'
+    ? `The value of ${name} is ${shown}.`
+    : `The default of ${name} is ${shown}.`;
+}
