@@ -7,7 +7,7 @@ import { Positions } from '../core/positions.js';
 import { noticesOf } from '../review/notices.js';
 import { leftOutReview, unreadReview, type FileReview } from '../review/result.js';
 import { ruleOptions } from '../review/findings/severity.js';
-import { summarize } from '../review/summary.js';
+import { describeSummary, doubtsIn, summarize, type Doubt } from '../review/summary.js';
 import { isSecretFile } from '../documents/secrets/files.js';
 import { describeFailure, MaieuticError } from '../core/errors.js';
 import type { Source } from '../core/places.js';
@@ -116,9 +116,13 @@ export async function reviewForAgent(
     ),
   );
   if (documents.length === 0) throw new MaieuticError('no-match', [...failures, ...notices].join('\n'));
+  const [summary, doubts] = [summarize(all), doubtsIn(reviews)];
   return {
-    summary: summarize(all),
+    outcome: describeSummary(summary),
+    summary,
     findings: reviews.flatMap((review, index) => findingsOf(review, documents[index]?.text ?? '', workspace)),
+    doubtful: doubts.slice(0, MOST_DOUBTS).map((doubt) => doubtOf(doubt, workspace)),
+    moreDoubtful: Math.max(0, doubts.length - MOST_DOUBTS),
     errors: [...new Set(failures)],
     notices: [...(await evidence.notices(signal)), ...notices],
   };
@@ -193,6 +197,21 @@ function findingsOf({ path, findings }: FileReview, text: string, workspace: Age
       with: fix.text,
     },
   }));
+}
+
+const MOST_DOUBTS = 20;
+
+function doubtOf({ path, standing }: Doubt, workspace: AgentWorkspace): object {
+  const { sentence, leaning, reason, passage, recalled } = standing;
+  return {
+    ...placeOf({ path, range: sentence.range }, workspace),
+    text: sentence.text,
+    standing: standing.standing,
+    leaning,
+    reason,
+    nearest: passage && { ...(passage.source && placeOf(passage.source, workspace)), quote: passage.text },
+    recalled,
+  };
 }
 
 function placeOf({ path, range, page }: Source, workspace: AgentWorkspace): object {

@@ -82,16 +82,18 @@ export class FileInReview {
   review(): FileReview {
     const { path, notices } = this.document;
     const { rules } = this.options;
+    const found = [...this.findings, ...this.contradictions].filter(
+      ({ rule }) => rules?.includes(rule) ?? true,
+    );
+    const findings = found.filter(({ key }) => !this.isDismissed(key));
     return {
       path,
       notices: [...notices, ...this.notices],
       sentences: Array.from(this.unchecked, ([sentence, unchecked]) =>
         this.outcomes.has(sentence) ? { ...unchecked, ...this.outcomes.get(sentence) } : unchecked,
       ),
-      findings: [...this.findings, ...this.contradictions]
-        .filter(({ key, rule }) => !this.isDismissed(key) && (rules?.includes(rule) ?? true))
-        .map((finding) => rate(finding, this.options))
-        .sort(inReadingOrder),
+      findings: findings.map((finding) => rate(finding, this.options)).sort(inReadingOrder),
+      ...(findings.length < found.length && { dismissed: found.length - findings.length }),
       ...(this.error && { error: this.error }),
     };
   }

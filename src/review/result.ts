@@ -9,6 +9,8 @@ export interface FileReview {
   readonly notices: readonly string[];
   readonly sentences: readonly SentenceReview[];
   readonly findings: readonly RatedFinding[];
+  /** How many more findings were dismissed, if any. */
+  readonly dismissed?: number;
   /** Set where the file could not be read at all. */
   readonly error?: Failure;
 }

@@ -1,6 +1,7 @@
 // Where each sentence of a review stands, in the words that the editor, the terminal, reports and agents share.
 import type { Position, Range } from '../core/places.js';
 import { lastAtOrBefore, Positions } from '../core/positions.js';
+import { counted } from '../presentation/wording.js';
 import type { FileReview, RatedFinding, SentenceReview } from './result.js';
 import { faultIn } from './standing/fault.js';
 import { judge } from './standing/judge.js';
@@ -38,6 +39,11 @@ export function verifiedByHand({ sentence, findings }: SentenceStanding, note = 
     leaning: null,
     isClaim: true,
   };
+}
+
+/** Whether the writer should look at it before publishing. */
+export function needsAttention({ standing, isDismissed }: SentenceStanding): boolean {
+  return standing !== 'confirmed' && standing !== 'unchecked' && !isDismissed;
 }
 
 /** For sorting, the most doubtful first. Sentences that assert nothing come last. */
@@ -80,18 +86,22 @@ export function tally(standings: readonly SentenceStanding[]): Tally {
 
 /** "2 of 9 claims confirmed. 3 believed by the model alone, 1 contradicted, 3 not checked." */
 export function describeTally(counts: Tally): string {
-  const { claims, confirmed, fromMemory, byHand } = counts;
-  if (claims === 0) return 'No claim was checked.';
   const others = [
-    [fromMemory, 'believed by the model alone'],
+    [counts.fromMemory, 'believed by the model alone'],
     [counts.contradicted, 'contradicted'],
     [counts.doubtful, 'doubtful'],
     [counts.unsourced, 'not in the sources'],
     [counts.unchecked, 'not checked'],
   ] as const;
   const rest = others.flatMap(([count, words]) => (count > 0 ? `${count} ${words}` : [])).join(', ');
-  const share = `${confirmed - fromMemory} of ${claims} ${claims === 1 ? 'claim' : 'claims'} confirmed`;
-  return `${share}${byHand > 0 ? ` (${byHand} by hand)` : ''}.${rest && ` ${rest}.`}`;
+  return `${describeConfirmed(counts)}.${rest && ` ${rest}.`}`;
+}
+
+/** What only the model vouches for does not count. */
+export function describeConfirmed({ claims, confirmed, fromMemory, byHand }: Tally): string {
+  if (claims === 0) return 'No claim was checked';
+  const share = `${confirmed - fromMemory} of ${counted(claims, 'claim')} confirmed`;
+  return byHand > 0 ? `${share} (${byHand} by hand)` : share;
 }
 
 function findingsBySentence(

@@ -2,6 +2,8 @@ import { SEVERITIES, type Severity } from '../core/rules.js';
 import { counted } from '../presentation/wording.js';
 import type { Verdict } from '../reasoning/report/report.js';
 import type { FileReview, SentenceReview } from './result.js';
+import { byDoubt, describeTally, needsAttention, standingsOf, tally } from './standing.js';
+import type { SentenceStanding, Tally } from './standing.js';
 
 export type Outcome = Verdict | 'skipped' | 'failed';
 
@@ -9,6 +11,9 @@ export type Outcome = Verdict | 'skipped' | 'failed';
 export interface ReviewSummary extends Readonly<Record<Outcome, number>> {
   readonly findings: number;
   readonly severities: Readonly<Record<Severity, number>>;
+  /** Findings that are not among `findings`. */
+  readonly dismissed: number;
+  readonly standings: Tally;
   /** Files that could not be read, or not be searched for contradictions or stale references. */
   readonly failedFiles: number;
 }
@@ -22,18 +27,43 @@ export function summarize(files: readonly FileReview[]): ReviewSummary {
     ...counts,
     findings: files.reduce((sum, file) => sum + file.findings.length, 0),
     severities,
+    dismissed: files.reduce((sum, { dismissed = 0 }) => sum + dismissed, 0),
+    standings: tally(files.flatMap((file) => standingsOf(file))),
     failedFiles: files.filter((file) => file.error).length,
   };
 }
 
+/** A saved output is recognised by the end of this; see `documents/own-reports.ts`. */
 export function describeSummary(summary: ReviewSummary): string {
-  const outcomes = ['supported', 'refuted', 'unclear', 'unverifiable', 'skipped', 'failed'] as const;
-  const sentences = outcomes.map((outcome) => `${summary[outcome]} ${outcome}`).join(', ');
-  const files = summary.failedFiles > 0 ? ` ${counted(summary.failedFiles, 'file')} not fully reviewed.` : '';
-  const { findings, severities } = summary;
+  return `${describeFindings(summary)} ${describeTally(summary.standings)} ${describeGaps(summary)}`;
+}
+
+/** "0 findings" alone would read as a pass. */
+export function describeFindings({ findings, severities, dismissed, standings }: ReviewSummary): string {
   const kinds = SEVERITIES.flatMap((name) => (severities[name] > 0 ? counted(severities[name], name) : []));
   const split = severities.error < findings ? ` (${kinds.join(', ')})` : '';
-  return `${counted(findings, 'finding')}${split}. Sentences: ${sentences}.${files}`;
+  const { claims, confirmed, fromMemory } = standings;
+  const isThin = findings === 0 && confirmed - fromMemory < claims / 2;
+  const others = dismissed > 0 ? ` besides ${dismissed} dismissed` : '';
+  return `${counted(findings, 'finding')}${split}${others}${isThin ? ', but most claims are unconfirmed' : ''}.`;
+}
+
+export function describeGaps({ skipped, failed, failedFiles }: ReviewSummary): string {
+  const files = failedFiles > 0 ? ` ${counted(failedFiles, 'file')} not fully reviewed.` : '';
+  return `Sentences: ${skipped} skipped, ${failed} failed.${files}`;
+}
+
+export interface Doubt {
+  readonly path: string;
+  readonly standing: SentenceStanding;
+}
+
+/** The sentences that need attention and have no finding to draw it, the most doubtful first. */
+export function doubtsIn(files: readonly FileReview[]): Doubt[] {
+  return files
+    .flatMap((file) => standingsOf(file).map((standing) => ({ path: file.path, standing })))
+    .filter(({ standing }) => needsAttention(standing) && standing.findings.length === 0)
+    .sort((a, b) => byDoubt(a.standing, b.standing));
 }
 
 function outcomeOf({ reports, error }: SentenceReview): Outcome {

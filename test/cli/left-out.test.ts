@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { isOwnReport } from '../../src/documents/own-reports.js';
+import { isOwnReport, withoutReports } from '../../src/documents/own-reports.js';
 import { terminal } from './terminal.js';
 
 test('a review of a folder names what it leaves out, and reads none of it', async (t) => {
@@ -34,11 +34,11 @@ test("no format of a review quotes a secret, and each is known as Maieutic's own
     'README.md': '### `port`\n\nDefaults to `3306`. Try `db://me:sesame@host` first.\n',
     'config.toml': '[defaults]\ndb = { port = 5432, password = "sesame" }\n',
   });
-  for (const format of ['text', 'json', 'sarif']) {
+  for (const format of ['text', 'json', 'sarif', 'html', 'markdown']) {
     const { stdout, stderr } = await finish(start('review', '.', '--exact-only', '--format', format));
     assert.match(stdout, /5432/);
     assert.doesNotMatch(stdout + stderr, /sesame/);
-    assert.ok(isOwnReport(stdout), format);
+    assert.ok(isOwnReport(stdout) || withoutReports(stdout).trim() === '', format);
   }
 });
 

@@ -2,6 +2,7 @@ import Ajv from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -108,7 +109,9 @@ test('a finding is shown under its source line, with no control character, until
   );
   const key = /key (\S+)/.exec(stdout)![1];
   writeFileSync(join(folder, '.maieutic.json'), JSON.stringify({ version: 1, dismissed: [key] }));
-  assert.equal(review(folder, 'README.md --exact-only').status, 0);
+  const dismissed = review(folder, 'README.md --exact-only');
+  assert.equal(dismissed.status, 0);
+  assert.match(dismissed.stdout, /^0 findings besides 1 dismissed\./m);
 });
 
 test('the project gives a rule its severity, and only an error fails the run', (t) => {
@@ -160,6 +163,24 @@ test('text and SARIF say that replies were left out, and where', async (t) => {
   const [notice] = JSON.parse((await run('sarif')).stdout).runs[0].invocations[0].toolExecutionNotifications;
   assert.match(notice.message.text, /left out/);
   assert.equal(notice.locations[0].physicalLocation.region.startLine, 3);
+});
+
+const WITHOUT_VERIFIER = { '.maieutic.json': '{"version": 1, "rules": {"contradiction": "off"}}' };
+
+test('a finding is printed once, while the review still runs', async (t) => {
+  let release;
+  const printed = new Promise((resolve) => (release = resolve));
+  const files = { 'a.md': 'Whales are fish.', 'b.md': 'Whales are big mammals.' };
+  const { start, finish } = await terminal(t, { ...files, ...WITHOUT_VERIFIER }, async (request) => {
+    if (JSON.stringify(request.body).includes('big mammals')) await printed;
+    return whaleService(request);
+  });
+  const child = start('review', 'a.md', 'b.md', '--method', 'direct');
+  const finished = finish(child);
+  await once(child.stdout, 'readable');
+  release();
+  const { stdout, status } = await finished;
+  assert.deepEqual([stdout.match(/^\S+ refuted:/gm), status], [['a.md:1:1: refuted:'], 1]);
 });
 
 const ajv = new Ajv.default({ strict: false, unicodeRegExp: false });

@@ -61,7 +61,7 @@ test('counts every sentence once, and places a finding on the refuted one', asyn
   ]);
   assert.equal(
     describeSummary(summarize(files)),
-    '1 finding. Sentences: 1 supported, 1 refuted, 1 unclear, 0 unverifiable, 2 skipped, 0 failed.',
+    '1 finding. 0 of 3 claims confirmed. 1 believed by the model alone, 1 contradicted, 1 doubtful. Sentences: 2 skipped, 0 failed.',
   );
   assert.deepEqual(files[0]!.findings[0]!.range, {
     start: { line: 2, character: 20 },

@@ -1,4 +1,5 @@
 import type { Progress } from '@modelcontextprotocol/sdk/types.js';
+import { progressDescriber } from '../../review/progress.js';
 
 /** Clients give up after 60 seconds of silence, and one step of a check can take longer. */
 const HEARTBEAT_MS = 5000;
@@ -10,6 +11,7 @@ export class CallProgress {
   private progress = -TICK;
   private total: number | undefined;
   private message = 'Checking';
+  private readonly describeStep = progressDescriber();
   private readonly heartbeat = setInterval(() => this.tell(), HEARTBEAT_MS);
 
   constructor(private readonly send: (progress: Progress) => void) {
@@ -23,7 +25,7 @@ export class CallProgress {
 
   count(done: number, total: number): void {
     this.total = total;
-    this.describe(`Checked ${done} of ${total} claims`);
+    this.describe(this.describeStep({ done, total }));
     if (done > this.progress) this.tell(done);
   }
 

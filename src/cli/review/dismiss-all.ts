@@ -29,5 +29,9 @@ export async function dismissAll(
       );
     console.error(`Findings dismissed in ${join(root, PROJECT_FILE)}: ${findings.length}.`);
   }
-  return reviews.map((review) => ({ ...review, findings: [] }));
+  return reviews.map((review) =>
+    review.findings.length === 0
+      ? review
+      : { ...review, findings: [], dismissed: (review.dismissed ?? 0) + review.findings.length },
+  );
 }

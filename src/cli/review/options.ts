@@ -12,7 +12,7 @@ import {
 } from '../options.js';
 
 export interface ReviewCommandOptions extends ModelOptions, LookupOptions {
-  readonly format: 'text' | 'json' | 'sarif';
+  readonly format: 'text' | 'json' | 'sarif' | 'html' | 'markdown';
   readonly list?: true;
   readonly exactOnly?: true;
   readonly dismissAll?: true;
@@ -30,7 +30,7 @@ export function declareReview(program: Command): void {
     .command('review')
     .description('find the claims in documents and check them')
     .argument('<path...>', 'files, folders or quoted globs; - reads standard input')
-    .addOption(formatOption('how to print results', 'json', 'sarif'))
+    .addOption(formatOption('how to print results', 'json', 'sarif', 'html', 'markdown'))
     .option('--list', 'only list the sentences; loads no model')
     .addOption(
       new Option('--exact-only', 'only check names, paths and values; loads no model').conflicts('list'),

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { FileReview } from '../../review/result.js';
+import type { FileReview, Finding } from '../../review/result.js';
 import type { Engine } from '../../workspace/engine/engine.js';
 import { openEvidence } from '../../workspace/evidence/project-evidence.js';
 import { factsSearchStart, readFacts } from '../../workspace/facts/read.js';
@@ -9,11 +9,13 @@ import type { ReviewOptions } from '../../review/options.js';
 import { reviewDocuments } from '../../review/review.js';
 import { openEngine } from '../engine.js';
 import { lookupFrom, onLookupMissed } from '../lookup.js';
-import { showStatus } from '../progress.js';
+import { LiveReview } from './live.js';
 import type { ReviewCommandOptions } from './options.js';
+import { namer, printLines } from './output.js';
 import type { ReadInput } from './run.js';
 import type { Changes } from './since/changes.js';
 import { withSideEffects } from './since/side-effects.js';
+import { describeFindings } from './text.js';
 
 /** Reviews the documents of each project together, against that project's evidence and known facts. */
 export async function reviewProjects(
@@ -21,24 +23,37 @@ export async function reviewProjects(
   options: ReviewCommandOptions,
   changes: Changes | undefined,
   signal: AbortSignal,
-): Promise<FileReview[]> {
+): Promise<{ reviews: FileReview[]; printed: ReadonlySet<Finding> }> {
   const engine = await openEngine(options);
+  const live = new LiveReview(
+    options.format === 'text' && !options.dismissAll ? findingPrinter(inputs) : undefined,
+  );
   const reviews: FileReview[][] = [];
   try {
     for (const project of new Set(inputs.map((input) => input.project))) {
       const held = inputs.filter((input) => input.project === project);
-      reviews.push(await reviewProject(held, engine, options, changes, signal));
+      reviews.push(await reviewProject(held, engine, live, options, changes, signal));
     }
   } finally {
-    showStatus('');
+    live.stop();
     engine.dispose();
   }
-  return reviews.flat();
+  return { reviews: reviews.flat(), printed: live.printed };
+}
+
+function findingPrinter(inputs: readonly ReadInput[]): (review: FileReview) => void {
+  const [nameOf, byPath] = [namer(inputs), new Map(inputs.map((input) => [input.path, input]))];
+  return (review) => {
+    // The other side of a contradiction may be a document that is not under review.
+    const input = byPath.get(review.path);
+    if (input) printLines(describeFindings({ ...input, review }, nameOf));
+  };
 }
 
 async function reviewProject(
   inputs: readonly ReadInput[],
   engine: Engine,
+  live: LiveReview,
   command: ReviewCommandOptions,
   changes: Changes | undefined,
   signal: AbortSignal,
@@ -67,7 +82,7 @@ async function reviewProject(
       onLookupMissed,
       dismissed: project?.dismissed,
       ...ruleOptions(project?.rules),
-      onProgress: ({ done, total }) => showStatus(`Checked ${done} of ${total} claims`),
+      onProgress: live.onProgress,
       ...{ evidence, exactOnly, selected: changes?.touch, shard },
     };
     const documents = inputs.map(({ document }) => document);

@@ -12,7 +12,7 @@ import { dismissAll, refuseWithoutProject } from './dismiss-all.js';
 import { Inclusions } from './included.js';
 import { findInputs, type Input } from './inputs.js';
 import type { ReviewCommandOptions } from './options.js';
-import { printResults, type ReviewedFile } from './output.js';
+import { printResults, type Results } from './output.js';
 
 export interface ReadInput extends Input {
   readonly document: ProseDocument;
@@ -23,8 +23,11 @@ export async function run(
   options: ReviewCommandOptions,
   signal: AbortSignal,
 ): Promise<number> {
-  if (options.list && options.format === 'sarif') {
-    throw new MaieuticError('usage', 'SARIF holds findings, and --list looks for none. Use --format json.');
+  if (options.list && options.format !== 'text' && options.format !== 'json') {
+    throw new MaieuticError(
+      'usage',
+      `--format ${options.format} shows findings, and --list looks for none. Use --format json.`,
+    );
   }
   if (options.stdinPath !== undefined && !args.includes('-')) {
     throw new MaieuticError('usage', '--stdin-path names standard input. Add - as a path.');
@@ -35,16 +38,16 @@ export async function run(
       '--since compares files on disk, so it cannot be used with standard input.',
     );
   }
-  let files: ReviewedFile[];
+  let results: Results;
   try {
-    files = await reviewPaths(args, options, signal);
+    results = await reviewPaths(args, options, signal);
   } catch (error) {
     signal.throwIfAborted();
-    await printResults([], options, describeFailure(error));
+    await printResults({ files: [], error: describeFailure(error) }, options);
     return EXIT.failed;
   }
-  await printResults(files, options);
-  const { severities, failed, failedFiles } = summarize(files.map(({ review }) => review));
+  await printResults(results, options);
+  const { severities, failed, failedFiles } = summarize(results.files.map(({ review }) => review));
   return failed + failedFiles > 0 ? EXIT.failed : severities.error > 0 ? EXIT.found : EXIT.clean;
 }
 
@@ -52,7 +55,7 @@ async function reviewPaths(
   args: string[],
   options: ReviewCommandOptions,
   signal: AbortSignal,
-): Promise<ReviewedFile[]> {
+): Promise<Results> {
   const inputs = await findInputs(args, options.stdinPath, signal);
   if (options.dismissAll) refuseWithoutProject(inputs);
   const results = new Map<string, FileReview>();
@@ -86,14 +89,24 @@ async function reviewPaths(
     options.since === undefined
       ? undefined
       : await (await import('./since/changes.js')).Changes.since(options.since, documents, signal);
-  const reviews = options.list
-    ? documents.map((document) => list(document, { selected: changes?.touch, shard: options.shard }))
+  const { reviews, printed } = options.list
+    ? {
+        reviews: documents.map((document) =>
+          list(document, { selected: changes?.touch, shard: options.shard }),
+        ),
+        printed: undefined,
+      }
     : await (await import('./projects.js')).reviewProjects(read, options, changes, signal);
   for (const review of options.dismissAll ? await dismissAll(reviews, read) : reviews)
     results.set(review.path, review);
 
-  const texts = new Map(read.map(({ path, document }) => [path, document.text]));
-  return inputs.map(({ path, name }) => ({ name, text: texts.get(path) ?? '', review: results.get(path)! }));
+  const byPath = new Map(read.map(({ path, document }) => [path, document]));
+  const files = inputs.map(({ path, name }) => ({
+    name,
+    document: byPath.get(path),
+    review: results.get(path)!,
+  }));
+  return { files, printed };
 }
 
 function list(

@@ -1,8 +1,11 @@
 import { Positions } from '../../core/positions.js';
 import { sourceInFull } from '../../presentation/statement.js';
 import { counted } from '../../presentation/wording.js';
-import type { Range } from '../../core/places.js';
+import type { Range, Source } from '../../core/places.js';
 import { noticesOf } from '../../review/notices.js';
+import type { FileReview } from '../../review/result.js';
+import { detailsOf } from '../../review/standing/details.js';
+import { doubtsIn } from '../../review/summary.js';
 import type { ReviewedFile } from './output.js';
 
 export function describeListing({ name, review }: ReviewedFile): string[] {
@@ -10,22 +13,49 @@ export function describeListing({ name, review }: ReviewedFile): string[] {
 }
 
 export function describeFindings(
-  { name, text, review }: ReviewedFile,
+  { name, document, review }: ReviewedFile,
   nameOf: (path: string) => string,
 ): string[] {
   if (review.findings.length === 0) return [];
+  const text = document?.text ?? '';
   const positions = new Positions(text);
   return review.findings.flatMap(({ rule, severity, range, message, related, fix, key }) => [
     `${place(name, range)}: ${rule}${severity === 'error' ? '' : ` (${severity})`}: ${message}`,
     ...quoteLine(text, positions, range),
-    ...related.map(({ quote, ...source }) => {
-      const where = source.page ? sourceInFull(source) : place(nameOf(source.path), source.range);
-      return `  see ${where}${quote ? `${source.page ? ' ' : ''}: ${quote}` : ''}`;
-    }),
+    ...related.map(({ quote, ...source }) => `  see ${cite(source, quote, nameOf)}`),
     ...(fix ? [`  fix ${place(name, fix.range)}: ${fix.text}`] : []),
     `  key ${key}`,
     '',
   ]);
+}
+
+const MOST_DOUBTS = 10;
+
+/** Indented, so that no tool that reads findings from a log takes them for some. */
+export function describeDoubts(reviews: readonly FileReview[], nameOf: (path: string) => string): string[] {
+  const doubts = doubtsIn(reviews);
+  if (doubts.length === 0) return [];
+  const listed = doubts
+    .slice(0, MOST_DOUBTS)
+    .flatMap(({ path, standing }) => [
+      `  ${place(nameOf(path), standing.sentence.range)}: ${standing.label.toLowerCase()}: ${standing.sentence.text}`,
+      ...detailsOf(standing).map(
+        ({ lead, text, source }) =>
+          `    ${lead.toLowerCase()}${source ? ` ${cite(source, text, nameOf)}` : `: ${text}`}`,
+      ),
+    ]);
+  const more = doubts.length - MOST_DOUBTS;
+  return [
+    'Worth a second look:',
+    ...listed,
+    ...(more > 0 ? [`  and ${more} more, which --format html shows.`] : []),
+    '',
+  ];
+}
+
+function cite(source: Source, quote: string | undefined, nameOf: (path: string) => string): string {
+  const where = source.page ? sourceInFull(source) : place(nameOf(source.path), source.range);
+  return `${where}${quote ? `${source.page ? ' ' : ''}: ${quote}` : ''}`;
 }
 
 export function describeNotices({ name, review }: ReviewedFile): string[] {

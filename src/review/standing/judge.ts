@@ -30,14 +30,19 @@ function withoutReport({ skipped, error }: SentenceReview): Judgement {
   return judgement('unchecked', skipped ?? 'The review has not reached it.', { isClaim: !skipped });
 }
 
-function fromFinding({ rule, severity, message, related }: RatedFinding, report?: Report): Judgement {
+/** For a finding that says that something is wrong, rather than missing from the sources. */
+export function standingOfFinding({ rule, severity }: RatedFinding): Standing {
+  return severity === 'error' && rule !== 'bad-citation' ? 'contradicted' : 'doubtful';
+}
+
+function fromFinding(finding: RatedFinding, report?: Report): Judgement {
+  const { rule, message, related } = finding;
   if (rule === 'unsupported') return unsourced(report, message);
   const { quote, ...source } = related[0] ?? {};
   const passage =
     quote && 'path' in source ? ({ role: 'deciding', text: quote, source } as const) : undefined;
   const reason = rule === 'contradiction' ? 'It and another sentence cannot both be true.' : message;
-  const standing = severity === 'error' && rule !== 'bad-citation' ? 'contradicted' : 'doubtful';
-  return judgement(standing, reason, { basis: 'passage', passage });
+  return judgement(standingOfFinding(finding), reason, { basis: 'passage', passage });
 }
 
 function unsourced(report: Report | undefined, message?: string): Judgement {
