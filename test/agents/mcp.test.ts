@@ -67,8 +67,9 @@ test('an agent finds a wrong default with no model, changes the code, and finds 
   assert.equal((await call('check', { claim: 'The default timeout is 1 minute.' })).verdict, 'refuted');
 
   writeFileSync(join(root, 'src/a.js'), 'export const DEFAULT_TIMEOUT_MS = 45 * 1000;');
-  const { findings, summary } = await review();
+  const { findings, summary, outcome } = await review();
   assert.deepEqual([findings, summary.supported], [[], 1]);
+  assert.match(outcome, /^0 findings\. 1 of 1 claim confirmed\./);
   assert.equal(existsSync(cache), false);
 
   const outside = folderWith(t, { 'a.md': 'No.' });
