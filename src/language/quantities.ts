@@ -20,13 +20,12 @@ export function findQuantities(text: string): Quantity[] {
     const { currency, digits, word, scale, unit } = match.groups ?? {};
     const number = digits ?? word ?? '';
     const start = match.index + (currency?.length ?? 0);
-    const written = digits
-      ? Number(digits.replace(/[,_]/g, '').replace('−', '-').replace('·', '.'))
-      : wordValue(number);
+    const words = `${word ?? ''} ${scale ?? ''}`.toLowerCase().split(/[-\s]/);
+    const lead = Number(digits?.replace(/[,_]/g, '').replace('−', '-').replace('·', '.') ?? 0);
     return {
       span: { start: match.index, end: match.index + match[0].length },
       numberSpan: { start, end: start + number.length },
-      amount: written * (SCALES[scale?.trim().toLowerCase() ?? ''] ?? 1),
+      amount: amountOf(lead, words),
       unit: CURRENCIES.find(({ dimension }) => currency?.startsWith(dimension)) ?? unitNamed(unit ?? ''),
     };
   });
@@ -72,7 +71,6 @@ const nearlyEqual = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-9 *
 const CURRENCIES = (['$', '€', '£'] as const).map((dimension): Unit => ({ dimension, sizes: [1] }));
 
 const SCALES: Readonly<Record<string, number>> = {
-  hundred: 100,
   k: 1e3,
   thousand: 1e3,
   million: 1e6,
@@ -84,20 +82,28 @@ const SMALL = `zero one two three four five six seven eight nine ten eleven twel
   sixteen seventeen eighteen nineteen`.split(/\s+/);
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 
-function wordValue(words: string): number {
-  const value = (word: string): number =>
-    TENS.includes(word) ? (TENS.indexOf(word) + 2) * 10 : SMALL.indexOf(word);
-  return words
-    .toLowerCase()
-    .split(/[- ]/)
-    .reduce((sum, word) => sum + value(word), 0);
+/** `lead` is what stands before the words in digits. */
+function amountOf(lead: number, words: readonly string[]): number {
+  let [total, group] = [0, lead];
+  for (const word of words) {
+    if (word === 'hundred') group *= 100;
+    else if (word in SCALES) [total, group] = [total + group * SCALES[word]!, 0];
+    else if (TENS.includes(word)) group += (TENS.indexOf(word) + 2) * 10;
+    else group += word === 'a' ? 1 : Math.max(0, SMALL.indexOf(word));
+  }
+  return total + group;
 }
 
 const DIGITS = String.raw`(?:(?<![^\s(=:\x60])[-−])?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:_\d{3})*)(?:[.·]\d+)?(?:e-?\d{1,2})?`;
 const WORDS = `(?:${TENS.join('|')})(?:[- ](?:${SMALL.slice(1, 10).join('|')}))?|${SMALL.join('|')}`;
+const LARGE = 'thousand|million|billion|trillion';
+/** "Two hundred and five", but not the two numbers of "between two hundred and five hundred". */
+const COMPOUND =
+  String.raw`(?<!between )(?:a|${WORDS})(?:(?: hundred)? (?<place>hundred|${LARGE})` +
+  String.raw`(?:(?<=hundred|thousand) and)? (?:${WORDS})(?![\p{L}-]| \k<place>)){1,6}`;
 const QUANTITY = new RegExp(
-  String.raw`(?<![\p{L}\p{N}_.]|\p{L}-)(?<currency>[$€£] ?)?(?:(?<digits>${DIGITS})|(?<word>${WORDS})(?!\p{L}))` +
-    String.raw`(?<scale>k|bn|\s(?:hundred|thousand|million|billion|trillion))?` +
+  String.raw`(?<![\p{L}\p{N}_.]|\p{L}-)(?<currency>[$€£] ?)?(?:(?<digits>${DIGITS})|(?<word>${COMPOUND}|${WORDS})(?!\p{L}))` +
+    String.raw`(?<scale>k|bn|(?:\shundred)?\s(?:${LARGE})|\shundred)?` +
     // "1990s" is a decade.
     String.raw`(?:(?!(?<=\b(?:1\d|20)\d0)s\b)[\s-]?(?<unit>${unitNames()
       .sort((a, b) => b.length - a.length)

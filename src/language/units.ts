@@ -20,6 +20,8 @@ export const unitNames = (): string[] => [...UNITS.keys()];
 /** Those of the library's units that mean nothing else after a number, as "points" and "stones" do. */
 const WRITTEN_UNITS = {
   time: 'millisecond nanosecond microsecond second minute hour day week month year',
+  // Some write Mb for megabytes, so bits are never converted to bytes. The later entry gets "mb" and "kb".
+  bits: 'kilobit megabit gigabit terabit',
   bytes: 'byte kilobyte megabyte gigabyte terabyte kibibyte mebibyte gibibyte tebibyte',
   length: 'meter millimeter centimeter kilometer inch foot yard mile',
   mass: 'gram milligram kilogram tonne ounce pound',
@@ -33,6 +35,9 @@ const WRITTEN_UNITS = {
 const SPELLINGS: Readonly<Record<string, string>> = {
   millisecond: 'msec,msecs,millis',
   second: 's,sec,secs',
+  kilobit: 'Kb,kbit',
+  megabit: 'Mbit',
+  gigabit: 'Gbit',
   minute: 'mins',
   hour: 'h,hr,hrs',
   celsius: '° C,degrees Celsius',

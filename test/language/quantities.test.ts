@@ -22,6 +22,22 @@ test('numbers are read with their sign, scale and unit', () => {
   ]);
 });
 
+test('a number in several words is one number', () => {
+  for (const [text, ...amounts] of [
+    ['Two hundred and five days', 205],
+    ['a thousand and one nights', 1001],
+    ['three hundred thousand', 300_000],
+    ['one million two hundred and fifty-six thousand four hundred', 1_256_400],
+    ['between two hundred and five thousand', 200, 5000],
+    ['of two hundred and five hundred tons', 200, 500],
+    ['It cost two million and three men died', 2e6, 3],
+  ])
+    assert.deepEqual(
+      findQuantities(text).map(({ amount }) => amount),
+      amounts,
+    );
+});
+
 test('versions, decades and digits in names are no quantities', () => {
   assert.deepEqual(found('Since 1.2.3, utf8 and SHA-256 are often used, as in the 1990s or v2.'), []);
 });
@@ -34,6 +50,9 @@ test('quantities are compared across units', () => {
     ['1 MB', '1048576 bytes', true],
     ['1 MB', '1000 kB', true],
     ['1 MiB', '1000000 bytes', false],
+    ['8 Mb', '8 MB', false],
+    ['1 Gb', '1000 megabits', true],
+    ['8 mb', '8 MB', true],
     ['1000 MB', '1024 MB', false],
     ['330 metres', '1,083 feet', true],
     ['5 km', '3 miles', true],
