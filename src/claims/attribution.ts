@@ -1,10 +1,8 @@
 import { has } from '../language/grammar.js';
-import { asVerb, tag } from '../language/tagger.js';
+import { isReporting } from '../language/reporting.js';
+import { tag } from '../language/tagger.js';
 import { wordSet } from '../language/word-set.js';
 
-const REPORTING = wordSet(
-  'report find show say state note write argue claim conclude estimate observe suggest demonstrate explain confirm',
-);
 const DENYING = wordSet('no not never none nobody neither few');
 
 /** What a sentence says that somebody reports: "Li et al. found that tin melts." gives "Tin melts.". Else null. */
@@ -19,7 +17,7 @@ function startOfReport(text: string): number | undefined {
   const tokens = tag(text);
   const that = tokens.findIndex(({ text }) => text === 'that');
   const verb = tokens[that - 1];
-  if (that < 2 || !verb || !REPORTING.has(asVerb(verb.text) ?? verb.lemma)) return undefined;
+  if (that < 2 || !verb || !isReporting(verb)) return undefined;
   const before = tokens.slice(0, that - 1);
   // In "the claim that" and "Li's claim that" it is a noun.
   const isNoun =

@@ -1,5 +1,6 @@
 import { denies } from './denial.js';
 import { has, isBaseForm, isPast, isVerb, mainClause } from './grammar.js';
+import { embedsClause, endsWithSpeaker } from './reporting.js';
 import { tag, type Token } from './tagger.js';
 
 /**
@@ -7,7 +8,7 @@ import { tag, type Token } from './tagger.js';
  * relative clauses that commas set off. A sentence that cannot be split safely comes back whole.
  */
 export function splitClauses(sentence: string): string[] {
-  if (sentence.endsWith('?')) return [sentence];
+  if (sentence.endsWith('?') || endsWithSpeaker(sentence)) return [sentence];
   const clauses = split(sentence.replace(/[.!]$/, ''));
   return clauses.length === 1 ? [sentence] : clauses.map(asSentence);
 }
@@ -65,6 +66,7 @@ function split(text: string): string[] {
     const isJoint =
       token.text === ';' || JOINING.has(token.lemma) || (CONTRASTING.has(token.lemma) && hasComma);
     if (isJoint && at > verb) {
+      if (token.text !== ';' && embedsClause(words(0, end))) break;
       if (token.text !== ';' && continuesSubject(tokens, verb, at)) {
         const subject = words(0, verbGroupStart(tokens, verb));
         // "Nobody came and left" does not say that nobody came.

@@ -12,6 +12,7 @@ test('a claim is split into its assertions, each with its subject', () => {
       'Ida Lund was born in Oslo.',
     ],
     ['Ida Lund kept bees; she wrote two operas.', 'Ida Lund kept bees.', 'Ida Lund wrote two operas.'],
+    ['Lund wrote a play called Elm, and Berg kept bees.', 'Lund wrote a play called Elm.', 'Berg kept bees.'],
     ['The mill closed. The inn is open.', 'The mill closed.', 'The inn is open.'],
   ])
     assert.deepEqual(partsOf(claim), parts);
@@ -21,6 +22,10 @@ test('what is not asserted by itself stays in its sentence', () => {
   for (const claim of [
     'If the river floods, the mill stops and the inn closes its cellar.',
     'Lund said that the mill closed, and the inn is open.',
+    'Lund said the mill closed, and the inn is open.',
+    'Lund thinks the mill is old and the inn is new.',
+    'Lund has claimed she kept bees and wrote two operas.',
+    'The mill closed and the inn is open, Lund said.',
     'Lund wrote and directed the play.',
     'The cloth was woven in Leeds and sold in York.',
     'Tin and lead are metals.',
