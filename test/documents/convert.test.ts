@@ -5,6 +5,7 @@ import { layOut } from '../../src/documents/convert/pdf-layout.js';
 import { readDocument } from '../../src/documents/read.js';
 import { convertBytes } from '../../src/workspace/reader/conversions.js';
 import { decodeText } from '../../src/workspace/text-file.js';
+import { pdfDrawing } from '../evidence/pdf.js';
 
 const zip = (files) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
@@ -46,7 +47,7 @@ test('an .epub is read in the order of its spine', async () => {
 });
 
 test('a PDF sentence carries on over columns, hyphens and running heads', async () => {
-  const line = (y, text, size = 10) => ({ y, text, size });
+  const line = (y, text, size = 10) => ({ y, text, size, width: 200 });
   const text = layOut([
     [
       line(780, 'Metals Review 7'),
@@ -62,6 +63,44 @@ test('a PDF sentence carries on over columns, hyphens and running heads', async 
     ['Results', 'The well-known alloy was measured twice, and its well-known point was 183 degrees.'],
   );
   assert.equal(text.split('\f').length, 2);
+});
+
+test('a PDF paragraph ends with a short line, and no footnote gets into a sentence', async () => {
+  const line = (y, text, size = 10) => ({ y, text, size, width: text.length * 5 });
+  const text = layOut([
+    [
+      line(700, 'Methods'),
+      line(688, 'The samples were held in a tightly-'),
+      line(676, 'sealed jar, and were weighed on'),
+      line(60, '1 A glass one.', 7),
+    ],
+    [line(720, 'the third day.')],
+  ]);
+  assert.deepEqual(
+    (await readDocument('a.pdf', text)).sentences.map(({ text }) => text),
+    [
+      'Methods',
+      '1 A glass one.',
+      'The samples were held in a tightly-sealed jar, and were weighed on the third day.',
+    ],
+  );
+});
+
+test('two columns are read one after the other, however they are stored, and a table by its rows', async () => {
+  const lineOf = (side, row) => `Line ${row} of the ${side} runs on and on over the page`;
+  const column = (side, x) => [0, 1, 2, 3].map((row) => [x, 680 - 14 * row, lineOf(side, row)]);
+  const [left, right] = [column('left', 50), column('next', 315)];
+  const title = [150, 700, 'A title that runs across both of the columns of its page'];
+  const table = [600, 586, 572].flatMap((y) => [50, 200, 350, 500].map((x) => [x, y, `${x + y}`]));
+  const rows = ['650 800 950 1100', '636 786 936 1086', '622 772 922 1072'];
+  const byRow = left.flatMap((line, row) => [line, right[row]]);
+  for (const body of [[...left, ...right], [...right, ...left], byRow]) {
+    const bytes = Buffer.from(pdfDrawing([title, ...body, ...table]));
+    assert.deepEqual((await convertBytes({ format: 'pdf', bytes })).split(/\n+/), [
+      ...[title, ...left, ...right].map(([, , text]) => text),
+      ...rows,
+    ]);
+  }
 });
 
 test('text is read in the encoding that it declares, and never in a guessed one', async () => {

@@ -1,33 +1,61 @@
+import { isInDictionary } from '../../language/tagger.js';
+
 /** A line of a PDF page. `y` grows upwards. */
 export interface PdfLine {
   readonly text: string;
   readonly y: number;
   readonly size: number;
+  readonly width: number;
 }
 
 /**
- * Pages as plain text, with a form feed before each but the first. Lines keep the order in which they were set,
- * which is column by column. Running heads and page numbers go, so that a sentence carries on over the page.
+ * Pages of lines in reading order as plain text, with a form feed before each but the first. Running heads and page
+ * numbers go and footnotes move aside, so that a sentence carries on over the page.
  */
 export function layOut(pages: readonly (readonly PdfLine[])[]): string {
-  const text = withoutRunningHeads(pages)
-    .map((lines) =>
-      lines.map((line, at) => (startsBlock(line, lines[at - 1]) ? '\n' : '') + line.text).join('\n'),
+  const kept = withoutRunningHeads(pages).map(withNotesAside);
+  const text = kept
+    .map((lines, page) =>
+      lines
+        .map(
+          (line, at) => (startsBlock(line, lines[at - 1] ?? kept[page - 1]?.at(-1)) ? '\n' : '') + line.text,
+        )
+        .join('\n'),
     )
     .join('\n\f');
-  const compounds = new Set(text.toLowerCase().match(/(?<!\p{L})\p{L}+(?:-\p{L}+)/gu));
+  const words = new Set(text.toLowerCase().match(/(?<!\p{L})\p{L}+(?:-\p{L}+)?/gu));
+  const isCompound = (head: string, tail: string): boolean =>
+    words.has(`${head}-${tail}`) ||
+    (!words.has(head + tail) &&
+      [head, tail].every((half) => half.length > SYLLABLE && isInDictionary(half)) &&
+      !isInDictionary(head + tail));
   return text.replace(
     /(?<!\p{L})(\p{L}+)[-\u00AD\u2010]\n(\f?)(\p{Ll}+)/gu,
     (_, head: string, feed: string, tail: string) =>
-      `${head}${compounds.has(`${head}-${tail}`.toLowerCase()) ? '-' : ''}${tail}${feed}`,
+      `${head}${isCompound(head.toLowerCase(), tail) ? '-' : ''}${tail}${feed}`,
   );
 }
 
-/** After a gap, or where the type changes, as around a heading. The top of the next column is neither. */
+/** In letters. A half that is no longer may be a word by chance. */
+const SYLLABLE = 3;
+
+/** After a gap, where the type changes, or at a capital after a line that ends early. The top of a column is none of these. */
 function startsBlock(line: PdfLine, before: PdfLine | undefined): boolean {
-  return (
-    !!before && (before.y - line.y > 2.5 * line.size || Math.abs(before.size - line.size) > 0.15 * line.size)
-  );
+  if (!before) return false;
+  const endsEarly =
+    before.width < 0.7 * line.width && !/[,-]$/.test(before.text) && /^\p{Lu}/u.test(line.text);
+  return endsEarly || before.y - line.y > 2.5 * line.size || isOtherType(line, before);
+}
+
+const isOtherType = (a: PdfLine, b: PdfLine): boolean => Math.abs(a.size - b.size) > 0.15 * a.size;
+
+/** Small print at the foot of a page goes before the paragraph that it would interrupt. */
+function withNotesAside(lines: readonly PdfLine[]): readonly PdfLine[] {
+  const usual = lines.toSorted((a, b) => a.size - b.size)[lines.length >> 1];
+  const end = lines.findLastIndex((line) => line.size >= usual!.size || !isOtherType(line, usual!)) + 1;
+  const start = lines.findLastIndex((line, at) => at < end && startsBlock(line, lines[at - 1]));
+  if (start < 0 || /[.!?:]$/.test(lines[end - 1]!.text)) return lines;
+  return [...lines.slice(0, start), ...lines.slice(end), ...lines.slice(start, end)];
 }
 
 /** A running head is the highest or lowest line of several pages, at one height and alike but for its page number. */

@@ -1,4 +1,5 @@
 import { getDocumentProxy } from 'unpdf';
+import { inReadingOrder, mainRunOf, type Run } from '../../documents/convert/pdf-columns.js';
 import { layOut, type PdfLine } from '../../documents/convert/pdf-layout.js';
 
 /** Runs only on the reader's thread: pdf.js sets `globalThis.navigator`, which the extension host forbids. */
@@ -21,25 +22,28 @@ export async function pdfText(bytes: Uint8Array): Promise<string> {
 interface Item {
   readonly str: string;
   readonly hasEOL: boolean;
+  readonly width: number;
   readonly height: number;
   readonly transform: readonly number[];
 }
 
 function linesOf(items: readonly Item[]): PdfLine[] {
-  const lines: Item[][] = [[]];
-  for (const item of items) {
-    lines.at(-1)!.push(item);
-    if (item.hasEOL) lines.push([]);
+  const lines: Run[][] = [[]];
+  for (const { str, hasEOL, width, height, transform } of items) {
+    const [left = 0, y = 0] = transform.slice(4);
+    const text = str.normalize('NFKC').replace(/[\0\f]/g, ' ');
+    lines.at(-1)!.push({ text, left, right: left + width, y, size: height });
+    if (hasEOL) lines.push([]);
   }
-  return lines.flatMap((line) => {
-    const text = line
-      .map(({ str }) => str)
+  const textOf = (line: readonly Run[]): string =>
+    line
+      .map(({ text }) => text)
       .join('')
-      .normalize('NFKC')
-      .replace(/[\0\f]/g, ' ')
+      .normalize()
       .trim();
-    if (text === '') return [];
-    const longest = line.reduce((a, b) => (b.str.trim().length > a.str.trim().length ? b : a));
-    return { text, y: longest.transform[5] ?? 0, size: longest.height };
-  });
+  return inReadingOrder(lines.filter(textOf)).map((line) => ({
+    ...mainRunOf(line),
+    text: textOf(line),
+    width: line.reduce((sum, { left, right }) => sum + right - left, 0),
+  }));
 }
