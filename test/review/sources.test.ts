@@ -131,6 +131,24 @@ test('every format gives a sentence its citations', async () => {
   }
 });
 
+test('a bare key is a citation only in a text that cites by key', async () => {
+  const text = '@li2020 [p. 3] found that tin melts. Mail a@b.test about @types/node, as in @fig-1.';
+  const read = async (text) =>
+    (await readDocument('a.md', text)).sentences
+      .slice(0, 2)
+      .map(({ text, citations = [] }) => [
+        text,
+        ...citations.filter(({ kind }) => kind === 'key').map(({ target }) => target),
+      ]);
+  const other = ['Mail a@b.test about @types/node, as in @fig-1.'];
+  for (const citing of [`---\nbibliography: r.bib\n---\n${text}`, `${text} Lead sinks [@wu].`])
+    assert.deepEqual(await read(citing), [['The authors found that tin melts.', 'li2020'], other]);
+  assert.deepEqual(await read(`${text} Thanks, [@wu].\n\n[@wu]: http://a.test/`), [
+    ['@li2020 [p. 3] found that tin melts.'],
+    other,
+  ]);
+});
+
 const LIBRARY = {
   'refs.bib': `@article{bridge, title={Bridges}, file={Full Text PDF:files/1/a.pdf:application/pdf}}
     @book{ferry, title={Ferries}, file={:b.pdf:PDF}}

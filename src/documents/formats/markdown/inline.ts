@@ -3,13 +3,15 @@ import { decodeHTML } from 'entities/decode';
 import { refuseDeepNesting } from '../../limits.js';
 import type { Prose } from '../../prose/prose.js';
 import { BLOCK, INLINE_CODE, PHRASING, UNREAD } from '../html-elements.js';
-import { readFormula, readSuperscript } from '../notation.js';
+import { CITED_AUTHORS, readFormula, readSuperscript } from '../notation.js';
 
 export interface InlineOptions {
   /** In a code comment, `Vec<T>` holds no tag and `__init__` no emphasis. */
   readonly isComment: boolean;
   /** The labels of the document's link definitions, in lower case. */
   readonly labels: ReadonlySet<string>;
+  /** Whether `@name` is one of Pandoc's citations. Elsewhere it is a person or a package. */
+  readonly citesKeys: boolean;
 }
 
 /** Reads the content of a paragraph, heading or cell, or of an inline node, between `start` and `end`. */
@@ -75,6 +77,13 @@ function readNode(prose: Prose, node: SyntaxNode, options: InlineOptions, depth:
       if (source.startsWith('[^')) prose.refer(from, to, 'note', source.slice(1, -1));
       else if (source.startsWith('[')) prose.cite(from, to, pandocKeys(source));
       return prose.omit(from, to);
+    case 'BareKey': {
+      const isAlone = !/[\p{L}\p{N}]/u.test(prose.source.charAt(from - 1)) && prose.source[to] !== '/';
+      const keys = options.citesKeys && isAlone && node.parent?.name !== 'Link' ? pandocKeys(source) : [];
+      if (keys.length === 0) return prose.text(from, to);
+      prose.cite(from, to, keys);
+      return prose.replace(from, to, CITED_AUTHORS);
+    }
     case 'Strikethrough':
     case 'Comment':
       return prose.omit(from, to);

@@ -14,17 +14,30 @@ const PROSE_FENCE =
   /^\{(note|tip|hint|important|warning|caution|attention|danger|error|seealso|admonition)\}/;
 
 export function read(prose: Prose): void {
-  const body = new Excerpt();
-  body.copy(prose.source, frontMatterLength(prose.source), prose.source.length);
-  prose.within(body, () => readMarkdown(prose));
+  const [body, start] = [new Excerpt(), frontMatterLength(prose.source)];
+  const hasBibliography = /^(?:bibliography|references):/m.test(prose.source.slice(0, start));
+  body.copy(prose.source, start, prose.source.length);
+  prose.within(body, () => readMarkdown(prose, standard, false, hasBibliography));
 }
 
-export function readMarkdown(prose: Prose, parser: MarkdownParser = standard, isComment = false): void {
+export function readMarkdown(
+  prose: Prose,
+  parser: MarkdownParser = standard,
+  isComment = false,
+  hasBibliography = false,
+): void {
   const definitions = prose.source.matchAll(/^[ >]{0,12}\[([^[\]\n]+)\]:/gm);
   const labels = new Set(Array.from(definitions, (match) => match[1]!.toLowerCase()));
+  const keys = Array.from(
+    prose.source.matchAll(/(?<!\])\[(@[^[\]]{1,500})\](?![([:])/g),
+    (match) => match[1]!,
+  );
+  const citesKeys = hasBibliography || (!isComment && keys.some((key) => !labels.has(key.toLowerCase())));
   // The parser takes no table whose rule ends in a space.
   const trimmed = Excerpt.replacing(prose.source, /(?<=\|)[ \t]+$/gm, () => '');
-  prose.within(trimmed, () => readChildren(prose, parser.parse(trimmed.text).topNode, { isComment, labels }));
+  prose.within(trimmed, () =>
+    readChildren(prose, parser.parse(trimmed.text).topNode, { isComment, labels, citesKeys }),
+  );
 }
 
 function readChildren(prose: Prose, parent: SyntaxNode, options: InlineOptions): void {

@@ -138,7 +138,7 @@ const definitionGuard: BlockParser = {
 const ADDITIONS: MarkdownConfig = {
   defineNodes: [
     ...['Marker', 'MathBlock', 'TemplateCode', 'Unclosed'].map((name) => ({ name, block: true })),
-    ...['Math', 'Emoji', 'Variable', 'Omitted', 'WikiLink', 'InlineNote'],
+    ...['Math', 'Emoji', 'Variable', 'Omitted', 'WikiLink', 'InlineNote', 'BareKey'],
     {
       name: 'Indented',
       block: true,
@@ -176,6 +176,11 @@ const ADDITIONS: MarkdownConfig = {
       'Omitted',
       '[',
       /^\[(?:\^[^\]\s]+|![A-Za-z]+|(?:(?:see(?: also)?|cf\.|e\.g\.),? )?-?@[^\]]+)\](?!\()/,
+    ),
+    inline(
+      'BareKey',
+      '@',
+      /^@[\p{L}\p{N}](?:[_:.-]?[\p{L}\p{N}]){0,200}(?: \[(?:pp?|ch\w*)\.[^[\]]{1,50}\])?/u,
     ),
     inline('Emoji', ':', /^:[a-z][a-z_]{1,30}:(?![\w:`])/),
     inline('WikiLink', '[', /^\[\[[^[\]\n]+\]\](?!\()/),
