@@ -3,10 +3,12 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { after, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
+import { fetch } from 'undici';
 import { articleOf } from '../../src/documents/convert/article.js';
 import { decodeHtml } from '../../src/documents/convert/decode-html.js';
 import { isPublicAddress } from '../../src/system/web/addresses.js';
 import { Fetcher } from '../../src/system/web/fetcher.js';
+import { guardedAgent } from '../../src/system/web/guarded-agent.js';
 
 const seen = [];
 const server = createServer((request, response) => {
@@ -52,6 +54,27 @@ test('each redirect is checked, and carries no cookie', async () => {
   await assert.rejects(get(`http://${host}/to?u=data:,a`), { code: 'bad-address' });
   await assert.rejects(get(`http://a:b@${host}/`), { code: 'bad-address' });
   await assert.rejects(get(`http://${host}/to`), { code: 'too-many-redirects' });
+});
+
+test('a proxy is asked for the address that was checked, and never for a private one', async (t) => {
+  const tunnels = [];
+  const relay = createServer()
+    .on('connect', ({ url, headers }, socket) => {
+      tunnels.push([url, headers.host]);
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      server.emit('connection', socket);
+    })
+    .listen(0, '127.0.0.1');
+  await once(relay, 'listening');
+  t.after(() => relay.close());
+  const proxy = `http://127.0.0.1:${relay.address().port}`;
+  await assert.rejects(get(`http://inside.test:${port}/`, { proxy }), { code: 'private-address' });
+  assert.deepEqual(tunnels, []);
+
+  const dispatcher = guardedAgent((_name, _options, done) => done(null, '127.0.0.1', 4), proxy);
+  t.after(() => dispatcher.destroy());
+  assert.equal(await (await fetch(`http://site.test:${port}/`, { dispatcher })).text(), 'hello');
+  assert.deepEqual([tunnels, seen.at(-1).headers.host], [[[host, host]], `site.test:${port}`]);
 });
 
 test('size counts after unpacking, and time counts to the end of the body', async () => {

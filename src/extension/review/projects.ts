@@ -26,9 +26,10 @@ export async function projectOf(
   if (!root) return undefined;
   const project = await loadProject(root);
   const settings = vscode.workspace.getConfiguration('maieutic.citations');
+  const proxy = vscode.workspace.getConfiguration('http').inspect<string>('proxy')?.globalValue;
   const links =
     settings.get('followLinks') === true
-      ? { allowedHosts: [...settings.get<string[]>('allowedHosts', [])] }
+      ? { allowedHosts: [...settings.get<string[]>('allowedHosts', [])], proxy }
       : undefined;
   const sources = JSON.stringify([project.sources, links]);
   const known = indexes.get(root);

@@ -1,15 +1,18 @@
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
-import { Agent, fetch, type Response } from 'undici';
+import { Agent, fetch, type Dispatcher, type Response } from 'undici';
 import { MaieuticError } from '../../core/errors.js';
 import { untilAborted } from '../../core/until-aborted.js';
 import { pause } from '../pause.js';
 import { Turns } from '../turns.js';
 import { isPublicAddress, privateAddress, publicLookup, type Resolve } from './addresses.js';
+import { guardedAgent } from './guarded-agent.js';
 
 export interface FetcherOptions {
   /** Hosts that may be private, as `name` or `name:port`. They must come from the user, never from a document. */
   readonly allowedHosts?: readonly string[];
+  /** In place of the environment's. The allowed hosts are asked directly. */
+  readonly proxy?: string;
   readonly userAgent?: string;
   /** After unpacking. */
   readonly mostBytes?: number;
@@ -36,13 +39,13 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
  * It has its own connections, since the editor replaces the agent of `node:http` and would drop the guard.
  */
 export class Fetcher {
-  private readonly guarded: Agent;
+  private readonly guarded: Dispatcher;
   private readonly open = new Agent();
   private readonly hosts = new Map<string, { readonly turns: Turns; freeAt: number }>();
 
   constructor(private readonly options: FetcherOptions = {}) {
     const { resolve = (host) => lookup(host, { all: true }) } = options;
-    this.guarded = new Agent({ connect: { lookup: publicLookup(resolve) } });
+    this.guarded = guardedAgent(publicLookup(resolve), options.proxy);
   }
 
   /**

@@ -12,6 +12,8 @@ import type { Found, Work } from './work.js';
 export interface LinkOptions {
   /** Hosts that may be fetched although they are private. */
   readonly allowedHosts: readonly string[];
+  /** In place of the environment's. */
+  readonly proxy?: string;
   /** Takes the place of the guarded fetcher. */
   readonly fetcher?: Pick<Fetcher, 'get'>;
 }
@@ -31,13 +33,13 @@ export class WebWorks {
   private readonly get: Get;
 
   constructor(
-    { allowedHosts, fetcher }: LinkOptions,
+    { allowedHosts, proxy, fetcher }: LinkOptions,
     private readonly read: ReadProse,
     private readonly signal: AbortSignal,
   ) {
     // arXiv asks for three seconds between requests.
     const gapMilliseconds = (host: string): number => (host.endsWith('arxiv.org') ? 3000 : 500);
-    const web = fetcher ?? new Fetcher({ allowedHosts, gapMilliseconds });
+    const web = fetcher ?? new Fetcher({ allowedHosts, proxy, gapMilliseconds });
     this.get = (url) => web.get(url, signal);
   }
 
