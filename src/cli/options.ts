@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Method, METHODS } from '../reasoning/report/report.js';
+import type { LinkOptions } from '../workspace/evidence/citations/web-works.js';
 
 export interface ModelOptions extends ConnectionOptions {
   readonly method: Method;
@@ -67,6 +68,25 @@ export function addLookupOptions(command: Command): Command {
       (address, addresses: string[] = []) => [...addresses, address],
     )
     .addOption(contact.env('MAIEUTIC_CONTACT'));
+}
+
+export interface FollowOptions {
+  readonly followLinks?: true;
+  readonly allowHost?: readonly string[];
+}
+
+export function addFollowOptions(command: Command): Command {
+  return command
+    .option('--follow-links', 'fetch the pages, DOIs and arXiv ids that documents cite')
+    .option(
+      '--allow-host <host>',
+      'a private host that --follow-links may fetch from; repeatable',
+      (host, hosts: string[] = []) => [...hosts, host],
+    );
+}
+
+export function linksFrom({ followLinks, allowHost = [] }: FollowOptions): LinkOptions | undefined {
+  return followLinks && { allowedHosts: allowHost };
 }
 
 export function sourceOption(description = 'a file or folder of evidence, or a ZIM file'): Option {

@@ -9,6 +9,8 @@ import { SMALL_MODEL_SETTINGS } from './harness/models.js';
 const FACT = 'The harbour bridge opened to traffic in 1932.';
 const files = {
   'draft.md': 'The harbour bridge was painted by Dutch sailors.\n',
+  'thesis.tex': '\\input{chapters/one}\n',
+  'chapters/one.tex': 'The harbour bridge was sold to Danish farmers.\n',
   '.maieutic.json': '{ "version": 1, "rules": { "refuted": "off" } }\n',
   'reading/bridge.pdf': pdfWith('Owls hunt at night.', `It rained. ${FACT} Crowds came.`),
   'reading/scan.pdf': pdfWith(''),
@@ -50,4 +52,14 @@ test('a folder becomes a source, and a warning leads to the marked passage of it
     .first()
     .waitFor();
   await editor.screenshot('sources');
+});
+
+test('a thesis is reviewed from its main file', async () => {
+  await editor.open('thesis.tex');
+  await editor.command('Maieutic: Review Document');
+  await eventually('the warning in the chapter', () =>
+    editor.evaluate(async (api) =>
+      api.languages.getDiagnostics().some(([uri, all]) => uri.path.endsWith('one.tex') && all.length > 0),
+    ),
+  );
 });

@@ -22,6 +22,7 @@ import { describeFailure, MaieuticError } from '../../core/errors.js';
 import { openEngine } from '../engine.js';
 import { EXIT } from '../exit.js';
 import { lookupFrom, onLookupMissed } from '../lookup.js';
+import { linksFrom } from '../options.js';
 import { downloadActivity } from '../progress.js';
 import type { McpOptions } from './options.js';
 import { CallProgress } from './progress.js';
@@ -34,7 +35,7 @@ export async function run(options: McpOptions, signal: AbortSignal): Promise<num
   const named = options.source?.map((path) => resolve(path)) ?? [];
   const sources = [...named, ...(await loadProject(root)).sources];
   const lookup = await lookupFrom(options, sources, signal);
-  const evidence = openEvidence({ root, sources });
+  const evidence = openEvidence({ root, sources, links: linksFrom(options) });
   const calls = new Set<CallProgress>();
   const engine = await openEngine(options, (download) => {
     for (const call of calls)

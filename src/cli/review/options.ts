@@ -3,22 +3,22 @@ import { LANGUAGES } from '../../documents/languages.js';
 import type { Shard } from '../../review/shard.js';
 import { runCommand } from '../exit.js';
 import {
+  addFollowOptions,
   addLookupOptions,
   addModelOptions,
+  type FollowOptions,
   type LookupOptions,
   type ModelOptions,
   formatOption,
   sourceOption,
 } from '../options.js';
 
-export interface ReviewCommandOptions extends ModelOptions, LookupOptions {
+export interface ReviewCommandOptions extends ModelOptions, LookupOptions, FollowOptions {
   readonly format: 'text' | 'json' | 'sarif' | 'html' | 'markdown';
   readonly list?: true;
   readonly exactOnly?: true;
   readonly dismissAll?: true;
   readonly source?: string[];
-  readonly followLinks?: true;
-  readonly allowHost?: string[];
   readonly since?: string;
   readonly shard?: Shard;
   readonly language?: string;
@@ -42,12 +42,6 @@ export function declareReview(program: Command): void {
       ).conflicts('list'),
     )
     .addOption(sourceOption())
-    .option('--follow-links', 'fetch the pages, DOIs and arXiv ids that documents cite')
-    .option(
-      '--allow-host <host>',
-      'a private host that --follow-links may fetch from; repeatable',
-      (host, hosts: string[] = []) => [...hosts, host],
-    )
     .option('--since <ref>', 'only lines changed since this Git branch, tag or commit')
     .option('--shard <i/n>', 'do part i of n, for a CI matrix', parseShard)
     .option(
@@ -56,8 +50,9 @@ export function declareReview(program: Command): void {
       parseLanguage,
     )
     .option('--stdin-path <path>', 'the file that standard input stands for (default: Markdown)');
-  addModelOptions(addLookupOptions(command)).action((paths: string[], options: ReviewCommandOptions) =>
-    runCommand(async (signal) => (await import('./run.js')).run(paths, options, signal)),
+  addModelOptions(addLookupOptions(addFollowOptions(command))).action(
+    (paths: string[], options: ReviewCommandOptions) =>
+      runCommand(async (signal) => (await import('./run.js')).run(paths, options, signal)),
   );
 }
 

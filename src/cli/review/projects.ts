@@ -9,6 +9,7 @@ import type { ReviewOptions } from '../../review/options.js';
 import { reviewDocuments } from '../../review/review.js';
 import { openEngine } from '../engine.js';
 import { lookupFrom, onLookupMissed } from '../lookup.js';
+import { linksFrom } from '../options.js';
 import { LiveReview } from './live.js';
 import type { ReviewCommandOptions } from './options.js';
 import { namer, printLines } from './output.js';
@@ -58,19 +59,10 @@ async function reviewProject(
   changes: Changes | undefined,
   signal: AbortSignal,
 ): Promise<FileReview[]> {
-  const {
-    source = [],
-    method,
-    shareEvidence,
-    exactOnly,
-    shard,
-    language,
-    followLinks,
-    allowHost = [],
-  } = command;
+  const { source = [], method, shareEvidence, exactOnly, shard, language } = command;
   const { project } = inputs[0]!;
   const sources = [...source.map((path) => resolve(path)), ...(project?.sources ?? [])];
-  const scope = { root: project?.root ?? null, sources, links: followLinks && { allowedHosts: allowHost } };
+  const scope = { root: project?.root ?? null, sources, links: linksFrom(command) };
   const evidence = openEvidence(scope);
   try {
     // A source that is missing stops the review before any model is asked.

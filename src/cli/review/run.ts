@@ -7,9 +7,11 @@ import { summarize } from '../../review/summary.js';
 import { isInShard } from '../../review/shard.js';
 import type { ReviewOptions } from '../../review/options.js';
 import { describeFailure, MaieuticError } from '../../core/errors.js';
+import { portablePath } from '../../system/paths.js';
+import { Inclusions } from '../../workspace/project/included.js';
+import { readTextFile } from '../../workspace/text-file.js';
 import { EXIT } from '../exit.js';
 import { dismissAll, refuseWithoutProject } from './dismiss-all.js';
-import { Inclusions } from './included.js';
 import { findInputs, type Input } from './inputs.js';
 import type { ReviewCommandOptions } from './options.js';
 import { printResults, type Results } from './output.js';
@@ -75,8 +77,12 @@ async function reviewPaths(
           'Git cannot tell which lines of this file changed. Review it without --since.',
         );
       const document = await readDocument(path, await input.read(), options.language ?? input.language);
-      const { inputs: included, notices } = await inclusions.of(input, document);
-      for (const file of included) if (!inputs.some(({ path }) => path === file.path)) inputs.push(file);
+      const { paths, notices } = await inclusions.of(input, document);
+      for (const included of paths) {
+        if (inputs.some(({ path }) => path === included)) continue;
+        const name = input.name === path ? included : portablePath(process.cwd(), included);
+        inputs.push({ path: included, name, project: input.project, read: () => readTextFile(included) });
+      }
       read.push({ ...input, document: { ...document, notices: [...document.notices, ...notices] } });
     } catch (error) {
       results.set(path, unreadReview(path, describeFailure(error)));

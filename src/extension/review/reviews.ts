@@ -3,6 +3,7 @@ import { isDocument, languageOf } from '../../documents/languages.js';
 import { leftOutReview, type FileReview } from '../../review/result.js';
 import { selectedBy } from '../../workspace/project/reviewable.js';
 import { loadProject } from '../../workspace/project/project.js';
+import { Inclusions } from '../../workspace/project/included.js';
 import { MaieuticError } from '../../core/errors.js';
 import type { Host } from '../host.js';
 import { projectRootOf } from '../project-root.js';
@@ -15,7 +16,7 @@ import { onDidUpdateEvidence } from './projects.js';
 import { Results } from './results.js';
 import { prepareRun, type Run } from './run.js';
 import { Snapshot } from './snapshot.js';
-import { partsOf, takeText, type Text } from './texts.js';
+import { followInclusions, partsOf, takeText, type Text } from './texts.js';
 
 /** Gives the texts to review, and names the files that it leaves out. */
 type Listing = (
@@ -103,7 +104,7 @@ export class Reviews implements vscode.Disposable {
         this.results.set({ snapshot: new Snapshot(vscode.Uri.file(path), ''), review, together: new Map() });
         leftOut.push(review);
       });
-      const { runs, unreadable } = await this.prepare(uris, signal);
+      const { runs, unreadable } = await this.prepare(uris, !quiet, signal);
       const { language } = (await this.host.engine()).models;
       if (
         !(await agreesToCost(
@@ -125,12 +126,20 @@ export class Reviews implements vscode.Disposable {
 
   private async prepare(
     uris: readonly vscode.Uri[],
+    withIncluded: boolean,
     signal: AbortSignal,
   ): Promise<{ runs: Run[]; unreadable: FileReview[] }> {
     const byProject = new Map<string | undefined, [Text, ...Text[]]>();
     const unreadable: FileReview[] = [];
-    for (const uri of uris) {
-      const text = await takeText(this.host, this.results, uri, signal);
+    const inclusions = new Inclusions(signal);
+    // It grows while it is walked.
+    const wanted = new Map(uris.map((uri) => [pathOf(uri), uri]));
+    for (const uri of wanted.values()) {
+      const taken = await takeText(this.host, this.results, uri, signal);
+      const text =
+        withIncluded && 'document' in taken
+          ? await followInclusions(taken, inclusions, (file) => wanted.set(pathOf(file), file))
+          : taken;
       const root = projectRootOf(uri);
       if (!('document' in text)) unreadable.push(text);
       else if (!byProject.get(root)?.push(text)) byProject.set(root, [text]);

@@ -1,9 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import type { ProseDocument } from '../../documents/document.js';
 import { languageOf } from '../../documents/languages.js';
-import { portablePath } from '../../system/paths.js';
-import { readTextFile } from '../../workspace/text-file.js';
-import type { Input } from './inputs.js';
+import type { Project } from './project.js';
 
 /** Finds what LaTeX files draw in with `\input` and its like: only files that a review of their folder could take. */
 export class Inclusions {
@@ -13,8 +11,11 @@ export class Inclusions {
 
   constructor(private readonly signal: AbortSignal) {}
 
-  async of(input: Input, { text, mentions }: ProseDocument): Promise<{ inputs: Input[]; notices: string[] }> {
-    const found = { inputs: [] as Input[], notices: [] as string[] };
+  async of(
+    input: { readonly path: string; readonly project?: Project | null },
+    { text, mentions }: ProseDocument,
+  ): Promise<{ paths: string[]; notices: string[] }> {
+    const found = { paths: [] as string[], notices: [] as string[] };
     if (languageOf(input.path) !== 'latex') return found;
     const main = this.mainFolders.get(input.path) ?? dirname(input.path);
     for (const { span, text: name } of mentions) {
@@ -29,18 +30,17 @@ export class Inclusions {
         found.notices.push(`${name} was not followed: it is no .tex file of the project, or is ignored.`);
         continue;
       }
-      const { excludedBy } = await import('../../workspace/project/reviewable.js');
+      const { excludedBy } = await import('./reviewable.js');
       if (input.project && excludedBy(input.project)(path)) continue;
       if (!this.mainFolders.has(path)) this.mainFolders.set(path, main);
-      const shown = input.name === input.path ? path : portablePath(process.cwd(), path);
-      found.inputs.push({ path, name: shown, project: input.project, read: () => readTextFile(path) });
+      found.paths.push(path);
     }
     return found;
   }
 
   private listed(root: string): Promise<Set<string>> {
     const list = async (): Promise<Set<string>> => {
-      const { listFiles } = await import('../../workspace/project/files.js');
+      const { listFiles } = await import('./files.js');
       return new Set(await listFiles(root, { onUnreadable: () => undefined }, this.signal));
     };
     if (!this.listings.has(root)) this.listings.set(root, list());
