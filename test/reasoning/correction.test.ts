@@ -19,7 +19,13 @@ test('a rewording changes one whole value or name, and fits its place', () => {
     ['Ida Lund was born in the Netherlands.', 'She was born in Norway.', 'Ida Lund was born in Norway.'],
     ['Ida Lund was a Danish painter.', 'She was an Irish painter.', 'Ida Lund was an Irish painter.'],
     ['The song is by Ida Lund.', 'It is by Anna van Dijk.', 'The song is by Anna van Dijk.'],
+    ['The firm was sold to Canada.', 'It was sold to the U.S. for cash.', 'The firm was sold to the U.S.'],
+    ['The firm is in the U.S.', 'It is in Canada.', 'The firm is in Canada.'],
+    ["The farm was Lund's.", 'It belonged to Berg.', "The farm was Berg's."],
     ['The barn has 6 doors.', 'It has 1 door.'],
+    ['Ida Lund played for 22 years.', 'She had a 20-year career.'],
+    ['The word is Roman.', 'It comes from the Greek.'],
+    ['Ida Lund wrote Our Town.', 'She lived in Oslo.'],
   ])
     assert.deepEqual(reworded(claim, witness), expected, claim);
 });
@@ -27,6 +33,8 @@ test('a rewording changes one whole value or name, and fits its place', () => {
 test('a rewording is never about another subject', () => {
   for (const [claim, witness] of [
     ['Van Gogh was an Art Nouveau artist.', 'Alphonse Mucha was an Art Nouveau artist.'],
+    ['Three Tall Women won a prize.', 'It won two prizes.'],
+    ['Mary, Queen of Scots, was a widow.', 'She came to Leith.'],
     ['Apollo 13 landed on the Moon.', 'Apollo 11 landed on the Moon.'],
     ['The mill is old, and Ida Lund owns it.', 'Anna Berg owns the mill.'],
   ])

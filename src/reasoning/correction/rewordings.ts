@@ -1,7 +1,7 @@
 import { partsOf } from '../../claims/parts.js';
 import type { Span } from '../../core/places.js';
 import { inPlaceOf } from '../../evidence/reading/values.js';
-import { splitAtSubject } from '../../language/grammar.js';
+import { mainClause, splitAtSubject } from '../../language/grammar.js';
 import { termsOf } from '../../language/terms.js';
 import { compareValues, findValues, type Value } from '../../language/values.js';
 import { findNames } from './names.js';
@@ -20,10 +20,11 @@ export function rewordingsOf(claim: string, witness: string): Rewording[] {
   };
   // Without a subject, there is no telling which name the sentence is about.
   const names = subjects.includes('') ? [] : otherNames(claim, witness, subjects);
-  return [
+  const all = [
     ...otherValues(claim, witness, subjects).flatMap((other) => reword('value', other)),
     ...names.flatMap((other) => reword('name', other)),
   ];
+  return [...new Map(all.map((rewording) => [rewording.text, rewording])).values()];
 }
 
 interface Replacement {
@@ -40,7 +41,7 @@ function otherValues(claim: string, witness: string, subjects: readonly string[]
   const isInSubject = ({ span, kind }: Value): boolean =>
     subjects.some((subject) => {
       const start = claim.indexOf(subject);
-      const isCount = span.start === start && kind === 'quantity';
+      const isCount = span.start === start && kind === 'quantity' && /^ \p{Ll}/u.test(claim.slice(span.end));
       return start >= 0 && start <= span.start && span.end <= start + subject.length && !isCount;
     });
   const spare = given.filter((other) => !claimed.some((own) => isShared(own, other)));
@@ -50,7 +51,8 @@ function otherValues(claim: string, witness: string, subjects: readonly string[]
       spare.flatMap((other) => {
         if (compareValues(own, other) !== 'different' || isOne(own) !== isOne(other)) return [];
         const text = inPlaceOf(own, other, wordsAt(witness, other.span));
-        if (text === null) return [];
+        // "A 20-year career" has no words for "played for 22 years".
+        if (text === null || isCompound(text) !== isCompound(wordsAt(claim, own.span))) return [];
         // A capital belongs to the place in the sentence, unless it is a month's.
         const hasCapital = own.kind === 'date' || own.span.start === 0;
         const first = hasCapital ? text.charAt(0).toUpperCase() : text.charAt(0).toLowerCase();
@@ -58,6 +60,8 @@ function otherValues(claim: string, witness: string, subjects: readonly string[]
       }),
     );
 }
+
+const isCompound = (words: string): boolean => /(?<!ty)-\p{L}+$/u.test(words);
 
 /** The noun after it would have to change too. */
 const isOne = (value: Value): boolean =>
@@ -69,18 +73,26 @@ function otherNames(claim: string, witness: string, subjects: readonly string[])
     return termsOf(name).every((term) => present.includes(term));
   };
   const spare = findNames(witness).filter(({ name }) => !isIn(claim, name));
+  // Before the verb, a name says who or what the sentence is about, in its subject or beside it.
+  const verb = mainClause(claim).predicate[0]?.start ?? Infinity;
   return findNames(claim)
+    .filter(({ span, isModifier }) => span.start > verb || isModifier)
     .filter(({ name }) => !isIn(witness, name) && !subjects.some((subject) => isIn(subject, name)))
-    .flatMap(({ span, isModifier }) =>
-      spare
-        .filter((other) => other.isModifier === isModifier)
-        .map((other) => ({ span, text: wordsAt(witness, other.span).replace(/^The /, 'the ') })),
+    .flatMap(({ span, isModifier, takesThe }) =>
+      spare.flatMap((other) => {
+        const hasThe = wordsAt(witness, other.span) !== other.name;
+        if (other.isModifier !== isModifier || (hasThe && !takesThe)) return [];
+        const the = claim.startsWith('The ', span.start) ? 'The ' : 'the ';
+        return { span, text: (hasThe ? the : '') + other.name };
+      }),
     );
 }
 
 /** Null where an "a" stands before it, and the spelling does not tell whether that must become "an". */
 function replaced(claim: string, { start, end }: Span, text: string): string | null {
-  const [before, after] = [claim.slice(0, start), text + claim.slice(end)];
+  // The full stop of "U.S." may end the sentence too.
+  const rest = end === claim.length && claim.endsWith('.') ? '.' : claim.slice(end);
+  const [before, after] = [claim.slice(0, start), text.endsWith('.') && rest === '.' ? text : text + rest];
   const article = /(?<![\p{L}\p{N}'’-])(a)n? $/iu.exec(before);
   if (!article) return before + after;
   if (/^(?:u|eu|h[eo]|one|1[18])/i.test(text) || /^\p{Lu}[\p{Lu}.]/u.test(text)) return null;
