@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rewordingsOf } from '../../src/reasoning/correction/rewordings.js';
+import { withCorrection } from '../../src/reasoning/correction/correct.js';
+import { never, sampleReport } from '../fakes.js';
 
 const reworded = (claim, witness) => rewordingsOf(claim, witness).map(({ text }) => text);
 
@@ -39,4 +41,34 @@ test('a rewording is never about another subject', () => {
     ['The mill is old, and Ida Lund owns it.', 'Anna Berg owns the mill.'],
   ])
     assert.deepEqual(reworded(claim, witness), [], claim);
+});
+
+test('a value is taken from any reason that holds, and only the one that ends the conflict is checked', async () => {
+  const claim = 'The liner sank in 1951.';
+  const texts = {
+    claim,
+    T0: 'The liner sank in 1950.',
+    F0: 'The liner was launched in 1911.',
+    T0F0: 'The liner sank on April 15, 1912.',
+  };
+  const { nodes } = sampleReport();
+  const report = sampleReport({
+    claim,
+    nodes: nodes.map((node) => ({ ...node, text: texts[node.id] ?? node.text })),
+  });
+  const relate = async (pairs) =>
+    pairs.map(({ premise, hypothesis }) => {
+      const entail = Number(premise.includes('sank') && premise.includes(/\d{4}/.exec(hypothesis)[0]));
+      const contradict = Number(premise.includes('sank') && !entail);
+      return { entail, contradict, neutral: 1 - entail - contradict };
+    });
+  for (const [verdict, expected] of [
+    ['supported', 'The liner sank in 1912.'],
+    ['unclear', undefined],
+  ]) {
+    const checked = [];
+    const recheck = async ({ claim }, cost) => (checked.push(claim), { verdict, cost });
+    const { correction } = await withCorrection(report, { claim }, { verifier: { relate }, recheck }, never);
+    assert.deepEqual([checked, correction], [['The liner sank in 1912.'], expected]);
+  }
 });

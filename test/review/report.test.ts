@@ -2,6 +2,7 @@ import MarkdownIt from 'markdown-it';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readDocument } from '../../src/documents/read.js';
+import { annotate } from '../../src/review/report/draft.js';
 import { reviewToHtml } from '../../src/review/report/html.js';
 import { reviewToMarkdown } from '../../src/review/report/markdown.js';
 import { millDraft, rangeIn, readReport, reviewOf } from './reviews.js';
@@ -25,6 +26,30 @@ test("a report has the draft, its passages and reasons, the writer's notes, and 
     ])
       assert.match(page, expected);
     assert.doesNotMatch(page, /\/home\//);
+  }
+});
+
+test('a draft keeps its headings, lists and tables, however its source is laid out', async () => {
+  const rows = (cell, ...texts) =>
+    `<tr>\n${texts.map((text) => `<${cell}>${text}</${cell}>\n`).join('')}</tr>`;
+  for (const [name, text] of [
+    ['a.md', '# Metal\n\n| Metal | Use |\n|-|-|\n| Tin | Cans |\n| Lead | Pipes |\n\n- One. Two.'],
+    [
+      'a.html',
+      `<h1>Metal</h1><table>${rows('th', 'Metal', 'Use')}${rows('td', 'Tin', 'Cans')}${rows('td', 'Lead', 'Pipes')}</table><ul>\n<li>One. Two.</li></ul>`,
+    ],
+  ]) {
+    const draft = {
+      name,
+      document: await readDocument(name, text),
+      review: reviewOf(text, []),
+    };
+    assert.match(rendered([draft])[1], /<th>Use<.*<td>Lead<\/td>\s<td>Pipes</s);
+    assert.deepEqual(
+      annotate(draft).blocks.map(({ kind, cells }) => `${kind} ${cells.length}`),
+      ['heading 1', 'header 2', 'row 2', 'row 2', 'item 1'],
+      name,
+    );
   }
 });
 

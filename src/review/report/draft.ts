@@ -1,11 +1,13 @@
-// A reviewed document as the blocks that a report shows. It is rebuilt from the sentences, so every format reads alike.
+// A reviewed document as the blocks that a report shows.
 import { basename, isAbsolute } from 'node:path';
+import { whyNoClaim } from '../../claims/triage.js';
 import type { Range, Source, Span } from '../../core/places.js';
 import { Positions } from '../../core/positions.js';
 import type { ProseDocument, Sentence } from '../../documents/document.js';
 import { noticesOf } from '../notices.js';
 import type { FileReview, RatedFinding, SentenceReview } from '../result.js';
 import { standingOf, standingsOf, verifiedByHand, type SentenceStanding } from '../standing.js';
+import { proseBlocks, type ProseBlock } from './blocks.js';
 
 export interface ReviewedDraft {
   /** As the reader is to see it. */
@@ -32,15 +34,9 @@ export interface AnnotatedDraft {
 }
 
 export type Block =
-  | { readonly kind: 'code'; readonly text: string }
-  | { readonly kind: 'finding'; readonly finding: RatedFinding }
-  | {
-      readonly kind: 'heading' | 'paragraph' | 'item' | 'row';
-      /** Of a heading, from 0. */
-      readonly depth: number;
-      /** One, except in a row. */
-      readonly cells: MarkedSentence[][];
-    };
+  | ProseBlock<MarkedSentence>
+  | { readonly kind: 'code'; readonly start: number; readonly text: string }
+  | { readonly kind: 'finding'; readonly start: number; readonly finding: RatedFinding };
 
 export interface MarkedSentence extends SentenceStanding {
   /** Its text before the words at fault, those words, and the rest. The last two may be empty. */
@@ -55,7 +51,8 @@ export function annotate({ name, document, review, verified }: ReviewedDraft): A
   const known = new Map(standingsOf(review, text).map((standing) => [keyOf(standing.sentence), standing]));
   const marked = sentences.map((sentence): MarkedSentence => {
     const bare = { text: sentence.text, range: positions.rangeOf(sentence.span), reports: [] };
-    const found = known.get(keyOf(bare)) ?? standingOf(bare);
+    const found =
+      known.get(keyOf(bare)) ?? standingOf({ ...bare, skipped: whyNoClaim(sentence) ?? undefined });
     const note = verified?.(found.sentence);
     const standing = note === undefined ? found : verifiedByHand(found, note);
     return {
@@ -65,22 +62,21 @@ export function annotate({ name, document, review, verified }: ReviewedDraft): A
   });
   const examples = mentions
     .filter(({ kind }) => kind === 'code-block')
-    .map(({ span, text }) => ({ start: span.start, block: { kind: 'code', text } as const }));
+    .map(({ span, text }) => ({ kind: 'code', start: span.start, text }) as const);
   const placed = new Set(marked.flatMap(({ findings }) => findings));
   const loose = review.findings.filter((finding) => !placed.has(finding));
-  const notes = loose.map((finding) => ({
-    start: positions.offsetAt(finding.range.start),
-    block: { kind: 'finding', finding } as const,
-  }));
+  const notes = loose.map(
+    (finding) => ({ kind: 'finding', start: positions.offsetAt(finding.range.start), finding }) as const,
+  );
   return {
     name,
     remarks: [
       ...(review.error ? [review.error.message] : []),
       ...noticesOf(review).map(({ message }) => message),
     ],
-    blocks: [...proseBlocks(sentences, marked, text, positions), ...examples, ...notes]
-      .sort((a, b) => a.start - b.start)
-      .map(({ block }) => block),
+    blocks: [...proseBlocks(sentences, marked, text, positions), ...examples, ...notes].sort(
+      (a, b) => a.start - b.start,
+    ),
     sentences: marked,
     loose,
   };
@@ -92,38 +88,6 @@ export const lineOf = ({ range }: { readonly range: Range }): number => range.st
 export function renamed(source: Source, nameOf: NameOf): Source {
   const name = nameOf(source.path);
   return { ...source, path: isAbsolute(name) ? basename(name) : name };
-}
-
-const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)]|\\item|<li>)\s*[*_`[]*$/;
-/** No marker and its indent are longer. */
-const MARKER_REACH = 40;
-
-function proseBlocks(
-  sentences: readonly Sentence[],
-  marked: readonly MarkedSentence[],
-  text: string,
-  positions: Positions,
-): { start: number; block: Block }[] {
-  const blocks: { start: number; block: Block }[] = [];
-  const cells = new Map<number, MarkedSentence[]>();
-  let row: { line: number; cells: MarkedSentence[][] } | undefined;
-  for (const [at, { block, role, outline, span }] of sentences.entries()) {
-    if (cells.get(block)?.push(marked[at]!)) continue;
-    const cell = [marked[at]!];
-    cells.set(block, cell);
-    const { line, character } = positions.positionAt(span.start);
-    if (role === 'cell' && row?.line === line) {
-      row.cells.push(cell);
-      continue;
-    }
-    const isItem =
-      character < MARKER_REACH && LIST_MARKER.test(text.slice(span.start - character, span.start));
-    const kind = role === 'cell' ? 'row' : role === 'heading' ? 'heading' : isItem ? 'item' : 'paragraph';
-    const held = [cell];
-    row = role === 'cell' ? { line, cells: held } : undefined;
-    blocks.push({ start: span.start, block: { kind, depth: outline.length, cells: held } });
-  }
-  return blocks;
 }
 
 /** The sentence stays whole where markup stands among the words at fault. */

@@ -4,6 +4,7 @@ import { escapeMarkdown as escaped, sourceToMarkdown } from '../../presentation/
 import { withoutControls } from '../../presentation/plain-text.js';
 import { describeConfirmed } from '../standing.js';
 import { detailsOf } from '../standing/details.js';
+import type { ProseBlock } from './blocks.js';
 import { contentsOf, markOf, MARKS, reasoningOf, type Contents } from './contents.js';
 import { lineOf, renamed } from './draft.js';
 import type { AnnotatedDraft, Block, MarkedSentence, NameOf, ReviewedDraft } from './draft.js';
@@ -57,7 +58,9 @@ function draftOf({ remarks, blocks }: AnnotatedDraft, title: string, numbers: Co
   return [
     `## ${escaped(title)}`,
     ...remarks.map((remark) => `> ${escaped(remark)}`),
-    ...blocks.map((block) => blockOf(block, numbers)),
+    ...withTables(blocks).map((block) =>
+      Array.isArray(block) ? tableOf(block, numbers) : blockOf(block, numbers),
+    ),
   ];
 }
 
@@ -65,11 +68,39 @@ function blockOf(block: Block, numbers: Contents['numbers']): string {
   if (block.kind === 'code') return fenced(block.text);
   if (block.kind === 'finding')
     return `> **Line ${lineOf(block.finding)}:** ${escaped(block.finding.message)}`;
-  const text = block.cells
-    .map((cell) => cell.map((standing) => sentenceOf(standing, numbers.get(standing))).join(' '))
-    .join(' \\| ');
+  const text = cellsOf(block, numbers).join(' ');
   if (block.kind === 'heading') return `${block.depth === 0 ? '###' : '####'} ${text}`;
   return block.kind === 'item' ? `- ${text}` : text;
+}
+
+type Row = ProseBlock<MarkedSentence>;
+
+/** Gathers the rows of each table. */
+function withTables(blocks: readonly Block[]): (Block | Row[])[] {
+  const gathered: (Block | Row[])[] = [];
+  for (const block of blocks) {
+    const last = gathered.at(-1);
+    if (block.kind === 'row' && Array.isArray(last)) last.push(block);
+    else gathered.push(block.kind === 'row' || block.kind === 'header' ? [block] : block);
+  }
+  return gathered;
+}
+
+function tableOf(rows: readonly Row[], numbers: Contents['numbers']): string {
+  const lines = rows.map((row) => cellsOf(row, numbers));
+  const width = lines.reduce((most, { length }) => Math.max(most, length), 0);
+  const header = rows[0]!.kind === 'header' ? lines.shift()! : [];
+  return [
+    Array.from({ length: width }, (_, at) => header[at] ?? ''),
+    Array<string>(width).fill('-'),
+    ...lines,
+  ]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
+}
+
+function cellsOf({ cells }: Row, numbers: Contents['numbers']): string[] {
+  return cells.map((cell) => cell.map((standing) => sentenceOf(standing, numbers.get(standing))).join(' '));
 }
 
 /** Indented by a space, so that no line of an example is taken for the report's end. */

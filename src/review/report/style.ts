@@ -36,8 +36,9 @@ nav li .muted { display: block }
 .heading { margin: 24px 0 6px; font-size: 1.1em; font-weight: 700; line-height: 1.35 }
 .heading.top { font-size: 1.45em }
 .item { display: list-item; margin: 4px 0 4px 24px }
-.row { display: flex; gap: 16px; padding: 5px 0; border-bottom: 1px solid var(--line); font-size: .9em }
-.row > div { flex: 1 }
+.row, .header { display: flex; gap: 16px; padding: 5px 0; border-bottom: 1px solid var(--line); font-size: .9em }
+.header { font-weight: 700 }
+.row > div, .header > div { flex: 1 }
 pre { padding: 10px 12px; border-radius: 6px; background: var(--card); font-size: 13px; line-height: 1.5; white-space: pre-wrap }
 .claim { border-radius: 3px; color: inherit; text-decoration: none; scroll-margin: 25vh }
 .claim .sign { margin: 0 2px 0 3px; font-size: 12px; line-height: 1; vertical-align: 4px }
