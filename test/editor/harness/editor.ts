@@ -99,6 +99,8 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
   // Choose Model then looks for no server but those that a test names.
   const env = { MAIEUTIC_TEST_DRIVER: socketPath, MAIEUTIC_SERVERS: '', ...options.env };
   const server = await startCodeServer(home, env, options.untrusted ?? false);
+  const removeHome = () => rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  process.once('exit', removeHome);
   const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] }).catch(async (error) => {
     await server.stop();
     throw error;
@@ -152,7 +154,8 @@ export async function startEditor(options: EditorOptions = {}): Promise<Editor> 
       running = undefined;
       await browser.close();
       await server.stop();
-      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+      process.off('exit', removeHome);
+      removeHome();
     },
   };
   try {
