@@ -16,6 +16,7 @@ import type { ProjectEvidence } from '../workspace/evidence/project-evidence.js'
 import { isIgnoredPath } from '../workspace/project/ignored/rules.js';
 import { listReviewable, type Reviewable } from '../workspace/project/reviewable.js';
 import type { Project } from '../workspace/project/project.js';
+import { decidingWithPassages } from '../presentation/statement.js';
 import { Pipeline, withNotices, type PipelineEngine } from '../workspace/pipeline.js';
 import type { ReviewOptions } from '../review/options.js';
 import { reviewDocuments } from '../review/review.js';
@@ -68,9 +69,11 @@ export async function checkForAgent(
   );
   const report = withNotices(checked, await evidence?.notices(signal));
   const { claim, verdict, probability, basis, grounding, unverifiable, correction, notices } = report;
-  const reasons = report.nodes
-    .filter(({ id }) => report.deciding.includes(id))
-    .map(({ text, value, source }) => ({ text, holds: value, ...(source && placeOf(source, workspace)) }));
+  const reasons = decidingWithPassages(report).map(({ text, value, source }) => ({
+    text,
+    holds: value,
+    ...(source && placeOf(source, workspace)),
+  }));
   return { claim, verdict, probability, basis, grounding, unverifiable, correction, reasons, notices };
 }
 

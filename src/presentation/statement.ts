@@ -62,6 +62,11 @@ export function decidingNodes({ deciding, nodes }: Report): TreeNode[] {
   return deciding.flatMap((id) => nodes.find((node) => node.id === id) ?? []);
 }
 
+/** The deciding statements, each followed by the passages that speak of it. */
+export function decidingWithPassages(report: Report): TreeNode[] {
+  return [...new Set(decidingNodes(report).flatMap((node) => [node, ...passagesUnder(report, node)]))];
+}
+
 export function isUnderRoot({ nodes }: Report, { parent }: TreeNode): boolean {
   return nodes.some((above) => above.id === parent && isRoot(above));
 }

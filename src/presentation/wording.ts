@@ -3,7 +3,7 @@ import type { BeliefSource } from '../core/ports.js';
 import { isKnownFact, isUsersPin } from '../reasoning/report/argue.js';
 import type { Report, TreeNode, Verdict } from '../reasoning/report/report.js';
 import { isRoot } from '../reasoning/tree/tree.js';
-import { decidingNodes, isOnlyNearest, passagesUnder } from './statement.js';
+import { decidingWithPassages, isOnlyNearest } from './statement.js';
 
 export const VERDICT_LABELS: Readonly<Record<Verdict, string>> = {
   supported: 'Supported',
@@ -45,7 +45,7 @@ export function basisSentence(report: Report): string {
   if (basis === 'pins') return `Rests on ${holders(nodes).join(' and ')}.`;
   if (report.brief)
     return `Rests on ${basis === 'evidence' ? 'the quoted evidence and ' : ''}the model's first answer. It believed this at once, so it was not asked for reasons.`;
-  const reasons = decidingNodes(report).flatMap((node) => [node, ...passagesUnder(report, node)]);
+  const reasons = decidingWithPassages(report);
   const pins = holders([...reasons, ...nodes.filter(isRoot)]);
   const isQuoted = reasons.some((node) => node.kind === 'evidence' && node.value && !isOnlyNearest(node));
   const rest =

@@ -1,3 +1,4 @@
+import { decidingWithPassages } from '../../presentation/statement.js';
 import { percent } from '../../presentation/wording.js';
 import type { Range, Span } from '../../core/places.js';
 import type { Report } from '../../reasoning/report/report.js';
@@ -8,14 +9,16 @@ import { correctionEdit } from '../../reasoning/correction/edit.js';
 
 export function refutedFinding(claim: Claim, report: Report, rangeOf: (span: Span) => Range): Finding {
   const { document, sentence } = claim;
-  const deciding = report.deciding.flatMap((id) => report.nodes.find((node) => node.id === id) ?? []);
+  const deciding = decidingWithPassages(report);
   const [reason] = deciding.filter(({ kind, value }) => kind !== 'part' && value !== false);
+  const passage = reason && deciding.find(({ kind, parent }) => kind === 'evidence' && parent === reason.id);
   const failing = deciding.find(({ kind, value }) => kind === 'part' && value === false);
   const edit = report.correction && correctionEdit(document.text, sentence, report.claim, report.correction);
   const parts = [
     `“${report.claim}” is ${percent(report.probability ?? 0)} likely to be true.`,
     failing && `The part that fails: “${failing.text}”`,
     reason && `${LEADS[reason.kind] ?? 'The model’s reason'}: “${reason.text}”`,
+    passage && `${LEADS.evidence}: “${passage.text}”`,
     report.correction && `Correction: “${report.correction}”`,
   ];
   return {
