@@ -5,9 +5,16 @@ import type { ModelAccess } from './models/model-access.js';
 import type { ModelSelection } from './models/selection.js';
 import type { Tasks } from './tasks.js';
 
+/** Someone who has checked nothing for this long gets their memory back for good. */
+const WAKING_MILLISECONDS = 60 * 60_000;
+/** Three words, within a line or across lines. */
+const LIKE_A_CLAIM = /\p{L}\s+\S+\s+\p{L}/u;
+const LONGEST_CLAIM_LINES = 20;
+
 /** One engine for the window, made on first use and again after the user chooses another model. */
 export class EngineAccess implements vscode.Disposable {
   private current: Promise<Engine> | undefined;
+  private lastUsed = 0;
   private readonly listener: vscode.Disposable;
 
   constructor(
@@ -16,10 +23,14 @@ export class EngineAccess implements vscode.Disposable {
     tasks: Tasks,
   ) {
     // Jobs that are under way finish on the model that they began with.
-    this.listener = models.onDidChange(() => void this.release(tasks.idle()));
+    this.listener = vscode.Disposable.from(
+      models.onDidChange(() => void this.release(tasks.idle())),
+      vscode.window.onDidChangeTextEditorSelection((event) => void this.wakeFor(event)),
+    );
   }
 
   async engine(): Promise<Engine> {
+    this.lastUsed = Date.now();
     if (this.current) return this.current;
     const selection = await this.models.require();
     if (!selection) throw new vscode.CancellationError();
@@ -37,6 +48,15 @@ export class EngineAccess implements vscode.Disposable {
   dispose(): void {
     this.listener.dispose();
     void this.release();
+  }
+
+  /** Models that have left when idle load again while the user is still choosing text. */
+  private async wakeFor({ textEditor }: vscode.TextEditorSelectionChangeEvent): Promise<void> {
+    const { document, selection } = textEditor;
+    if (Date.now() - this.lastUsed > WAKING_MILLISECONDS) return;
+    if (selection.end.line - selection.start.line > LONGEST_CLAIM_LINES) return;
+    if (LIKE_A_CLAIM.test(document.getText(selection).slice(0, 200)))
+      (await this.current?.catch(() => undefined))?.wake();
   }
 
   private async create(selection: ModelSelection): Promise<Engine> {

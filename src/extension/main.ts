@@ -65,6 +65,10 @@ export function activate(context: vscode.ExtensionContext): void {
     registerStatusItem(tasks, downloads),
     webview.onMessage(async (message) => (await import('./panel/actions.js')).act(message, workbench)),
     vscode.commands.registerCommand('maieutic.cancel', () => tasks.cancelAll()),
+    vscode.commands.registerCommand('maieutic.calibrate', async () =>
+      // Reviews remember their reports for as long as the engine lasts.
+      (await import('./models/calibrate.js')).calibrate(host, () => void engines.release(tasks.idle())),
+    ),
     vscode.commands.registerCommand('maieutic.chooseLookup', chooseLookup),
     vscode.commands.registerCommand('maieutic.showLog', () => log.show()),
     vscode.commands.registerCommand('maieutic.openSample', () => openSample(context.extensionUri)),

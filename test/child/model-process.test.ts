@@ -104,6 +104,15 @@ test('an idle child leaves, and comes back on demand', async (t) => {
   assert.equal(await child.call('echo', 1, { signal }), 1);
 });
 
+test('waking starts a child once, and holds up no call', async (t) => {
+  const child = open(t);
+  const call = t.mock.method(child, 'call');
+  child.wake('hang', undefined);
+  child.wake('hang', undefined);
+  assert.equal(call.mock.callCount(), 1);
+  assert.equal(await child.call('echo', 1, { signal }), 1);
+});
+
 test('disposing ends the child and its calls', async (t) => {
   const child = open(t);
   const pid = await child.call('pid', undefined, { signal });

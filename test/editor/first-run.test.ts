@@ -65,6 +65,23 @@ test('the walkthrough leads to the sample, in an untrusted workspace too', async
   });
 });
 
+test('a claim that evidence may settle asks for no language model', async () => {
+  const input = { claim: 'The gate is red.', evidence: ['The gate is red.'] };
+  await editor.evaluate((api, input) => {
+    api.lm
+      .invokeTool('maieutic_check', { input, toolInvocationToken: undefined })
+      .then(undefined, () => undefined);
+  }, input);
+  const question = dialog().filter({ hasText: 'Maieutic needs to download' });
+  const consent = dialog().getByRole('button', { name: 'Yes' });
+  await question.or(consent).waitFor();
+  if (await consent.isVisible()) await consent.click();
+  assert.match(await question.innerText(), /DeBERTa/);
+  assert.doesNotMatch(await question.innerText(), /SmolLM/);
+  await question.getByRole('button', { name: 'Cancel' }).click();
+  await question.waitFor({ state: 'detached' });
+});
+
 test('one question states the size of both models, and no means no download', async () => {
   const check = checkClaim(editor);
   const bytes = [SMALL_MODEL, VERIFIER_MODEL]

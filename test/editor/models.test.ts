@@ -174,3 +174,17 @@ test('a local server that needs a key is listed, and a key without credit can be
   await answer('Enter another', 'sk-with-credit');
   await editor.toast('now uses hidden-model').waitFor();
 });
+
+test('a model with no profile can be calibrated, after its cost is stated, and Cancel stops that', async () => {
+  unlisted!.posts.length = 0;
+  await editor.toast('now uses hidden-model').getByRole('button', { name: 'Calibrate…' }).click();
+  const dialog = editor.page.locator('.monaco-dialog-box').filter({ hasText: 'Calibrate hidden-model?' });
+  await dialog.getByText(/\d+ claims, in about [\d,]+ requests .* tokens.* bills them/).waitFor();
+  await editor.screenshot('calibrate-question');
+  assert.equal(unlisted!.posts.length, 0);
+  await dialog.getByRole('button', { name: 'Calibrate' }).click();
+  const progress = editor.toast('Calibrating the model').filter({ hasText: /\d+ of \d+ claims/ });
+  await progress.getByRole('button', { name: 'Cancel' }).click();
+  await editor.page.locator('.statusbar').getByText('hidden-model').waitFor();
+  assert.ok(unlisted!.posts.length > 0);
+});

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createEngine } from '../../src/workspace/engine/engine.js';
 import { fakeModels, never, usage } from '../fakes.js';
-import { loadProfile, saveProfile } from '../../src/workspace/engine/profiles.js';
+import { isCalibrated, loadProfile, saveProfile } from '../../src/workspace/engine/profiles.js';
+import { EARLIER_MODEL } from '../../src/models/embedded/catalog.js';
 import { folderWith } from '../folder.js';
 import { setEnv } from '../services/serve.js';
 import sample from './fixtures/profile-v1.json';
@@ -31,6 +32,13 @@ test('a profile that was fitted with another verifier is used, and the report sa
     (await engine.check({ claim: 'Whales are fish.' }, {}, never)).notices.join(),
     /calibrate/,
   );
+});
+
+test('a model counts as calibrated with a profile that ships, or that was fitted with this verifier', async (t) => {
+  setEnv(t, { MAIEUTIC_CACHE: folderWith(t, { [FILE]: JSON.stringify(sample) }) });
+  assert.deepEqual([EARLIER_MODEL.name, sample.model, 'another'].map(isCalibrated), [true, false, false]);
+  await saveProfile(sample.model, upgraded);
+  assert.ok(isCalibrated(sample.model));
 });
 
 test('a newer profile is refused', (t) => {

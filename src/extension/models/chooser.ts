@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { privacyNote } from '../../workspace/doctor/text.js';
 import { probeLanguageModel, type Probe } from '../../workspace/doctor/diagnose.js';
+import { isCalibrated } from '../../workspace/engine/profiles.js';
 import { inert, showFailure } from '../notify.js';
 import type { ApiKeys } from './api-keys.js';
 import { saveChoice } from './model-settings.js';
@@ -33,9 +34,16 @@ export async function chooseModel(keys: ApiKeys, log: vscode.LogOutputChannel): 
     await saveChoice(choice);
     const summary = `Maieutic now uses ${probe.name}. ${privacyNote(probe.remote!)}. ${probe.message}`;
     log.info(summary);
-    void vscode.window.showInformationMessage(inert(summary));
+    void announce(summary, isCalibrated(probe.name!));
     return;
   }
+}
+
+async function announce(summary: string, hasProfile: boolean): Promise<void> {
+  if (hasProfile) return void vscode.window.showInformationMessage(inert(summary));
+  const offer = `${summary} Until it is calibrated, Maieutic trusts it little, and more claims stay unclear.`;
+  if (await vscode.window.showInformationMessage(inert(offer), 'Calibrate…'))
+    await vscode.commands.executeCommand('maieutic.calibrate');
 }
 
 async function prove(

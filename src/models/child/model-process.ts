@@ -70,6 +70,11 @@ export class ModelProcess<Offered extends Methods> {
     }
   }
 
+  /** Starts a child that has left, and makes a call for which nobody waits. The next real call meets any fault again. */
+  wake<Method extends keyof Offered & string>(method: Method, input: Parameters<Offered[Method]>[0]): void {
+    if (!this.child) this.call(method, input, new AbortController()).catch(() => undefined);
+  }
+
   /** Ends the child for good. Calls under way and later ones reject. */
   dispose(): void {
     this.disposed = true;

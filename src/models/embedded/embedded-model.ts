@@ -1,5 +1,6 @@
 import type { LanguageModel } from '../../core/ports.js';
 import { SharedJobs } from '../../system/shared-jobs.js';
+import type { LocalModel } from '../child/local-model.js';
 import { prefixFolder } from '../store/folder.js';
 import type { StoreHost } from '../store/host.js';
 import { EARLIER_MODEL } from './catalog.js';
@@ -8,13 +9,12 @@ import type { ModelFile } from './loaded-model.js';
 import { findModel, type ModelSource } from './model-source.js';
 import { obtainWeights, provingRuntime, startEmbeddedProcess } from './weights-file.js';
 
-export interface EmbeddedModel extends LanguageModel {
+export interface EmbeddedModel extends LanguageModel, LocalModel {
   readonly deterministic: true;
   /** Changes whenever the answers may. It loads nothing, and needs the network only for a new hub name. */
   identity(signal: AbortSignal): Promise<string>;
   /** The GGUF file, downloaded and converted first where needed, even on a machine that cannot run it. */
   weightsPath(signal: AbortSignal): Promise<string>;
-  dispose(): void;
 }
 
 /** Change this when the same weights would answer differently, so that cached answers are not reused. */
@@ -27,7 +27,7 @@ export function createEmbeddedModel(model: string | undefined, host: StoreHost):
   const files = new SharedJobs<ModelFile>();
   const disposed = new AbortController();
   let child = startEmbeddedProcess();
-  let servedIdentity: string | undefined;
+  let served: ModelFile | undefined;
 
   // Looking again for each wave costs a few `stat` calls, and notices weights that were replaced or damaged.
   const find = (signal: AbortSignal): Promise<ModelSource> =>
@@ -37,13 +37,14 @@ export function createEmbeddedModel(model: string | undefined, host: StoreHost):
     const source = await find(signal);
     const path = await obtainWeights(source, provingRuntime(host, signal), signal);
     signal.throwIfAborted();
-    if (source.identity !== servedIdentity) {
+    const isNew = source.identity !== served?.identity;
+    served = { name, path, identity: source.identity, prefixFolder: prefixFolder() };
+    if (isNew) {
       child.dispose();
       child = startEmbeddedProcess();
-      servedIdentity = source.identity;
       if (model === undefined && name === EARLIER_MODEL.name) await mentionSuccessor(host);
     }
-    return { name, path, identity: source.identity, prefixFolder: prefixFolder() };
+    return served;
   }
 
   const ready = (signal: AbortSignal): Promise<ModelFile> =>
@@ -62,6 +63,7 @@ export function createEmbeddedModel(model: string | undefined, host: StoreHost):
       ready(signal).then((file) => child.call('judge', { file, prompt }, { signal })),
     likelihood: (prompt, text, signal) =>
       ready(signal).then((file) => child.call('likelihood', { file, prompt, text }, { signal })),
+    wake: () => served && child.wake('load', served),
     dispose() {
       disposed.abort();
       child.dispose();

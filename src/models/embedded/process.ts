@@ -30,6 +30,9 @@ const methods = {
   async convertPiece(input: { conversion: Conversion; piece: Piece }): Promise<number> {
     return (await converter(input.conversion)).convertPiece(input.piece);
   },
+  async load(file: ModelFile): Promise<void> {
+    await load(file);
+  },
   async write(input: { file: ModelFile; request: WriteRequest }, { signal }: ServedCall): Promise<Written> {
     return (await load(input.file)).write(input.request, signal);
   },

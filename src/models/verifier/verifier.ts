@@ -1,14 +1,14 @@
 import type { Verifier } from '../../core/ports.js';
+import type { LocalModel } from '../child/local-model.js';
 import { builtEntry, ModelProcess } from '../child/model-process.js';
 import type { StoreHost } from '../store/host.js';
 import { obtainModel, type Prepare } from '../store/store.js';
 import { VERIFIER_MODEL } from './catalog.js';
 import type { VerifierMethods } from './process.js';
 
-export interface LocalVerifier extends Verifier {
+export interface LocalVerifier extends Verifier, LocalModel {
   /** Changes whenever the scores may. It loads nothing. */
   identity(signal: AbortSignal): Promise<string>;
-  dispose(): void;
 }
 
 /** Nothing is fetched or loaded until there is a pair to score. */
@@ -16,6 +16,7 @@ export function createVerifier(host: StoreHost): LocalVerifier {
   const { name, revision, format } = VERIFIER_MODEL;
   const child = startVerifierProcess();
   const disposed = new AbortController();
+  let usedFolder: string | undefined;
   return {
     name,
     identity: async () => `${name}@${revision}/${format}`,
@@ -28,8 +29,10 @@ export function createVerifier(host: StoreHost): LocalVerifier {
         host,
         AbortSignal.any([signal, disposed.signal]),
       );
+      usedFolder = folder;
       return child.call('relate', { folder, pairs }, { signal });
     },
+    wake: () => void (usedFolder && child.wake('relate', { folder: usedFolder, pairs: [] })),
     dispose() {
       disposed.abort();
       child.dispose();

@@ -1,16 +1,16 @@
 import type { Profile } from '../../reasoning/calibration/profile.js';
 import { checkClaim } from '../../reasoning/check.js';
 import type { Models } from '../../core/ports.js';
+import type { LocalModel } from '../../models/child/local-model.js';
 import type { Report } from '../../reasoning/report/report.js';
 import type { CheckOptions, CheckRequest } from '../../reasoning/request.js';
 import { connectModels, type EngineHost } from './models.js';
 import { loadProfile, STALE_PROFILE } from './profiles.js';
 import type { EngineSettings } from './settings.js';
 
-export interface Engine {
+export interface Engine extends LocalModel {
   readonly models: Models;
   check(request: CheckRequest, options: CheckOptions, signal: AbortSignal): Promise<Report>;
-  dispose(): void;
 }
 
 /** Wires settings to models. Nothing is loaded, fetched or started until a check needs it. */
@@ -30,6 +30,7 @@ export function createEngine(settings: EngineSettings, host: EngineHost): Engine
         ? { ...report, notices: [...report.notices, STALE_PROFILE] }
         : report;
     },
+    wake: () => models.wake(),
     dispose: () => void models.dispose(),
   };
 }

@@ -4,6 +4,7 @@ import { cachedEmbedder } from '../../models/cache/cached-embedder.js';
 import { cachedLanguageModel } from '../../models/cache/cached-language-model.js';
 import { cachedVerifier } from '../../models/cache/cached-verifier.js';
 import type { Identified } from '../../models/cache/identified.js';
+import type { LocalModel } from '../../models/child/local-model.js';
 import { createEmbeddedModel } from '../../models/embedded/embedded-model.js';
 import { createEmbedder } from '../../models/embedder/embedder.js';
 import { createServiceModel } from '../../models/services/service-model.js';
@@ -21,29 +22,30 @@ export interface EngineHost extends StoreHost {
 }
 
 /** The models that `settings` name, behind the cache. Nothing is loaded or sent until an answer is missing. */
-export function connectModels(settings: EngineSettings, host: EngineHost): Models & { dispose(): void } {
+export function connectModels(settings: EngineSettings, host: EngineHost): Models & LocalModel {
   const language = languageModel(settings, host);
   const verifier = createVerifier(host);
   const embedder = createEmbedder(host);
-  const dispose = (): void => {
-    language.dispose?.();
-    verifier.dispose();
-    embedder.dispose();
+  const all = [language, verifier, embedder];
+  const lifetime: LocalModel = {
+    wake: () => all.forEach((model) => model.wake?.()),
+    dispose: () => all.forEach((model) => model.dispose?.()),
   };
-  if (settings.cache === false) return { language, verifier, embedder: cachedEmbedder(embedder), dispose };
+  if (settings.cache === false)
+    return { language, verifier, embedder: cachedEmbedder(embedder), ...lifetime };
   const store = (name: string): AnswerStore => new AnswerStore(join(answersFolder(), name));
   return {
     language: cachedLanguageModel(language, store('language')),
     verifier: cachedVerifier(verifier, store('verifier')),
     embedder: cachedEmbedder(embedder, store('embedder')),
-    dispose,
+    ...lifetime,
   };
 }
 
 function languageModel(
   settings: EngineSettings,
   host: EngineHost,
-): Identified<LanguageModel> & { dispose?(): void } {
+): Identified<LanguageModel> & Partial<LocalModel> {
   const { baseUrl, model } = settings;
   if (host.language) return host.language;
   if (baseUrl !== undefined) return createServiceModel({ ...settings, baseUrl, fetch: host.fetch });

@@ -5,6 +5,7 @@ import { cacheFolder } from '../../models/store/folder.js';
 import { VERIFIER_MODEL } from '../../models/verifier/catalog.js';
 import { MaieuticError } from '../../core/errors.js';
 import {
+  DEFAULT_PROFILE,
   type Profile,
   PROFILE_KEYS,
   shippedProfile,
@@ -32,6 +33,16 @@ export function loadProfile(model: string): { profile: Profile; isStale: boolean
     'bad-profile',
     `The profile ${path} is damaged, or from a newer Maieutic. Delete it, or run maieutic calibrate again.`,
   );
+}
+
+/** Whether a model has a profile of its own, fitted with today's verifier. */
+export function isCalibrated(model: string): boolean {
+  try {
+    const { profile, isStale } = loadProfile(model);
+    return profile !== DEFAULT_PROFILE && !isStale;
+  } catch {
+    return false;
+  }
 }
 
 /** Returns the file's path. */
