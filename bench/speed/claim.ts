@@ -45,7 +45,7 @@ export async function* measure({ model, claims }: Setup): AsyncGenerator<Ratio> 
 }
 
 const evaluateEveryTime: Pick<PrefixStates, 'restore'> = {
-  async restore(sequence, prefix) {
+  async restore(sequence, { prefix }) {
     await sequence.clearHistory();
     await sequence.evaluateWithoutGeneratingNewTokens([...prefix]);
     return prefix.length;

@@ -23,7 +23,7 @@ test('the language model is not even proposed until a source leaves a claim open
     'The Tay Bridge opened in 1878. Thomas Bouch designed the Tay Bridge.',
   ]);
   const check = (claim: string) =>
-    engine.check({ claim, evidence: [{ ...source, kind: 'source' }] }, {}, never);
+    engine.check({ claim, evidence: [{ ...source, kind: 'named' }] }, {}, never);
 
   assert.equal((await check('The Tay Bridge was designed by Thomas Bouch.')).verdict, 'supported');
   assert.equal((await check('The Tay Bridge opened in 1901.')).correction, 'The Tay Bridge opened in 1878.');

@@ -13,6 +13,7 @@ function restore(states: PrefixStates, token: number): Promise<number> {
     context: {},
     model: { llama: {} },
     compareContextTokens: ([first]: number[]) => ({ firstDifferentIndex: Number(held[0] === first) }),
+    adaptStateToTokens: async () => undefined,
     clearHistory: async () => (held = []),
     evaluateWithoutGeneratingNewTokens: async (tokens: number[]) => held.push(...tokens),
     loadStateFromFile: async (path: string) => (held = JSON.parse(await readFile(path, 'utf8'))),
@@ -20,7 +21,7 @@ function restore(states: PrefixStates, token: number): Promise<number> {
   };
   return states.restore(
     sequence as unknown as LlamaContextSequence,
-    [token as Token],
+    { prefix: [token as Token], lead: [] },
     [],
     new AbortController().signal,
   );

@@ -88,6 +88,21 @@ test('what a request shares with the one before is read once, and changes no ans
   assert.equal(repeated.usage.promptTokens, 2);
 });
 
+test('how all examples begin is kept with the prefix, and changes no answer', async () => {
+  const examples = statement('').examples.map(({ input, output }) => ({
+    input: `The claim is: ${input}`,
+    output,
+  }));
+  const judge = (input: string) => model.judge({ ...statement(input), examples }, signal);
+  const [usual, other] = ['The claim is: Snow melts.', 'The snow melts.'];
+  await judge(other);
+  const read = await judge(usual);
+  await model.judge(question, signal);
+  const kept = await judge(usual);
+  assert.equal(kept.pTrue, read.pTrue);
+  assert.equal(read.usage.promptTokens - kept.usage.promptTokens, 3);
+});
+
 test('control tokens in the input are read as text', async () => {
   const cost = async (input: string): Promise<number> =>
     (await model.judge(statement(input), signal)).usage.promptTokens;

@@ -28,11 +28,12 @@ export function cachedLanguageModel(model: Identified<LanguageModel>, store: Ans
     const lasts = (reply: Stored<Answer>): boolean => model.deterministic || answers(reply);
     const key = digest([await model.identity(signal), ...request]);
     const shard = shardOf(key);
+    signal.throwIfAborted();
+    const [known] = store.read<Stored<Answer>>(shard, [key]);
+    if (known && lasts(known)) return { ...known, usage: FREE } as Answer;
     const outcome = await inFlight.join(
       key,
       async (shared) => {
-        const [known] = store.read<Stored<Answer>>(shard, [key]);
-        if (known && lasts(known)) return { answer: known, unpaid: FREE };
         const { usage, ...answer } = await ask(shared);
         if (lasts(answer)) await store.write(shard, [[key, answer]]);
         return { answer, unpaid: usage };

@@ -16,16 +16,18 @@ interface Entry {
 export function cachedVerifier(verifier: Identified<Verifier>, store: AnswerStore): Verifier {
   const inFlight = new SharedJobs<ReadonlyMap<string, StoredScores>>();
 
-  async function score(entries: readonly Entry[], signal: AbortSignal): Promise<Map<string, StoredScores>> {
+  function recall(entries: readonly Entry[]): Map<string, StoredScores> {
     const scores = new Map<string, StoredScores>();
     for (const [shard, group] of byShard(entries)) {
       const keys = group.map(({ key }) => key);
       const found = store.read<StoredScores>(shard, keys);
       found.forEach((stored, index) => stored && scores.set(keys[index]!, stored));
     }
-    const missing = entries.filter(({ key }) => !scores.has(key));
-    if (missing.length === 0) return scores;
+    return scores;
+  }
 
+  async function score(missing: readonly Entry[], signal: AbortSignal): Promise<Map<string, StoredScores>> {
+    const scores = new Map<string, StoredScores>();
     const pairs = missing.map(({ pair }) => pair);
     (await verifier.relate(pairs, signal)).forEach(({ entail, neutral, contradict }, index) =>
       scores.set(missing[index]!.key, [entail, neutral, contradict]),
@@ -49,14 +51,20 @@ export function cachedVerifier(verifier: Identified<Verifier>, store: AnswerStor
         shard: shardOf(pair.premise),
         pair,
       }));
-      const distinct = new Map(entries.map((entry) => [entry.key, entry]));
-      const scores = await inFlight.join(
-        digest([...distinct.keys()]),
-        (shared) => score([...distinct.values()], shared),
-        signal,
-      );
+      signal.throwIfAborted();
+      const distinct = [...new Map(entries.map((entry) => [entry.key, entry])).values()];
+      const known = recall(distinct);
+      const missing = distinct.filter(({ key }) => !known.has(key));
+      const fresh =
+        missing.length > 0
+          ? await inFlight.join(
+              digest(missing.map(({ key }) => key)),
+              (shared) => score(missing, shared),
+              signal,
+            )
+          : undefined;
       return entries.map(({ key }) => {
-        const [entail, neutral, contradict] = scores.get(key)!;
+        const [entail, neutral, contradict] = known.get(key) ?? fresh!.get(key)!;
         return { entail, neutral, contradict };
       });
     },

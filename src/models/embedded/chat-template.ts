@@ -6,6 +6,8 @@ import type { Prompt } from '../../core/ports.js';
 export interface PromptTokens {
   /** The same for every input. */
   readonly prefix: readonly Token[];
+  /** How the examples' inputs all begin, such as `Statement: "`. Most inputs will too. */
+  readonly lead: readonly Token[];
   /** The input, and what hands the turn to the model. */
   readonly rest: readonly Token[];
 }
@@ -23,9 +25,19 @@ export function createPromptTokenizer(model: LlamaModel, name: string): (prompt:
     const [space] = / ?$/.exec(before)!;
     const prefix = model.tokenize(before.slice(0, before.length - space.length), true);
     if (shouldPrependBosToken && bos !== null && prefix[0] !== bos) prefix.unshift(bos);
-    const input = plainTokens(model, space + prompt.input + inputEnd, prefix.at(-1));
-    return { prefix, rest: [...input, ...model.tokenize(after, true, 'trimLeadingSpace')] };
+    const tokensOf = (input: string): Token[] => plainTokens(model, space + input + inputEnd, prefix.at(-1));
+    const lead = commonStart(prompt.examples.map(({ input }) => tokensOf(input)));
+    return {
+      prefix,
+      lead,
+      rest: [...tokensOf(prompt.input), ...model.tokenize(after, true, 'trimLeadingSpace')],
+    };
   };
+}
+
+function commonStart([first = [], ...others]: readonly Token[][]): Token[] {
+  const length = first.findIndex((token, at) => others.some((other) => other[at] !== token));
+  return first.slice(0, Math.max(0, length));
 }
 
 /** llama.cpp reads markers such as `<think>` even in plain text, so these are spelled out in two parts. */

@@ -133,7 +133,7 @@ export class Decoder {
       entry.signal.throwIfAborted();
       const { prefix, rest } = entry;
       const opening = rest.slice(0, -ALWAYS_READ);
-      const prefixTokens = await this.prefixes.restore(sequence, prefix, opening, entry.signal);
+      const prefixTokens = await this.prefixes.restore(sequence, entry, opening, entry.signal);
       const unread = rest.slice(sequence.nextTokenIndex - prefix.length);
       const promptTokens = prefixTokens + unread.length;
       this.running.set(sequence, { entry, promptTokens, unread: unread.slice(0, -1), next: [], asked: 0 });
@@ -180,7 +180,7 @@ export class Decoder {
 }
 
 const sizeOf = (job: Job<unknown>): number =>
-  job.prefix.length + job.rest.length + job.replyTokens + SPARE_TOKENS;
+  job.prefix.length + Math.max(job.lead.length, job.rest.length + job.replyTokens) + SPARE_TOKENS;
 
 async function pad(sequence: LlamaContextSequence): Promise<void> {
   if (sequence.nextTokenIndex + SPARE_TOKENS < sequence.contextSize)

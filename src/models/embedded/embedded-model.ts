@@ -6,7 +6,7 @@ import type { StoreHost } from '../store/host.js';
 import { EARLIER_MODEL } from './catalog.js';
 import { defaultModel, mentionSuccessor } from './default-model.js';
 import type { ModelFile } from './loaded-model.js';
-import { findModel, type ModelSource } from './model-source.js';
+import { findModel, pinnedModel, type ModelSource } from './model-source.js';
 import { obtainWeights, provingRuntime, startEmbeddedProcess } from './weights-file.js';
 
 export interface EmbeddedModel extends LanguageModel, LocalModel {
@@ -30,8 +30,8 @@ export function createEmbeddedModel(model: string | undefined, host: StoreHost):
   let served: ModelFile | undefined;
 
   // Looking again for each wave costs a few `stat` calls, and notices weights that were replaced or damaged.
-  const find = (signal: AbortSignal): Promise<ModelSource> =>
-    searches.join(name, (jobSignal) => findModel(name, jobSignal), signal);
+  const find = async (signal: AbortSignal): Promise<ModelSource> =>
+    pinnedModel(name) ?? searches.join(name, (jobSignal) => findModel(name, jobSignal), signal);
 
   async function obtain(signal: AbortSignal): Promise<ModelFile> {
     const source = await find(signal);

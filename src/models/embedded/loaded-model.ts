@@ -39,8 +39,8 @@ export async function loadModel(
 
   return {
     async write(request, signal) {
-      const { prefix, rest } = tokenize(request.prompt);
-      const job = { prefix, rest, replyTokens: request.maxTokens, task: writeLine(model, rest, request) };
+      const { rest, ...start } = tokenize(request.prompt);
+      const job = { ...start, rest, replyTokens: request.maxTokens, task: writeLine(model, rest, request) };
       const { result, promptTokens } = await decoder.run(job, signal);
       if (result.text.startsWith('<think>')) {
         throw new MaieuticError(
@@ -55,15 +55,15 @@ export async function loadModel(
       };
     },
     async judge(prompt, signal) {
-      const { prefix, rest } = tokenize(prompt);
-      const job = { prefix, rest, replyTokens: 0, task: judgeLabels(model, rest.at(-1)!) };
+      const { rest, ...start } = tokenize(prompt);
+      const job = { ...start, rest, replyTokens: 0, task: judgeLabels(model, rest.at(-1)!) };
       const { result, promptTokens } = await decoder.run(job, signal);
       return { pTrue: result, source: 'token-probabilities', usage: usage(promptTokens, 1) };
     },
     async likelihood(prompt, text, signal) {
-      const { prefix, rest } = tokenize(prompt);
+      const { rest, ...start } = tokenize(prompt);
       const scored = plainTokens(model, text, rest.at(-1));
-      const job = { prefix, rest, replyTokens: scored.length, task: scoreText(rest.at(-1)!, scored) };
+      const job = { ...start, rest, replyTokens: scored.length, task: scoreText(rest.at(-1)!, scored) };
       const { result, promptTokens } = await decoder.run(job, signal);
       return { logProbability: result, usage: usage(promptTokens + scored.length, 0) };
     },

@@ -18,10 +18,15 @@ export type ModelSource = { readonly identity: string } & (
 
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*(:[\w.-]+)?$/;
 
+export function pinnedModel(name: string): ModelSource | undefined {
+  const model = PINNED_MODELS.find((model) => model.name === name);
+  return model && onHub(model);
+}
+
 /** Reads a GGUF path, a folder or `owner/repo[:quant]`. Only a hub name met for the first time needs the network. */
 export async function findModel(name: string, signal: AbortSignal): Promise<ModelSource> {
-  const builtIn = PINNED_MODELS.find((model) => model.name === name);
-  if (builtIn) return onHub(builtIn);
+  const pinned = pinnedModel(name);
+  if (pinned) return pinned;
   const path = resolve(name.replace(/^~(?=[/\\])/, homedir));
   const found = await stat(path).catch(() => undefined);
   if (found) return found.isDirectory() ? inFolder(path) : ggufFile(path);

@@ -3,6 +3,7 @@ import { readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { LlamaContextSequence, Token } from 'node-llama-cpp';
 import { replaceFile } from '../../system/replace-file.js';
+import type { PromptTokens } from './chat-template.js';
 
 const FORMAT_VERSION = 1;
 const MOST_BYTES = 1e9;
@@ -20,36 +21,41 @@ export class PrefixStates {
   ) {}
 
   /**
-   * Leaves `prefix` in the sequence, and as much of `opening` as followed it there already. Returns the number of
-   * tokens that had to be evaluated.
+   * Leaves `prefix` in the sequence, and as much of `opening` as followed it there already, or as matches `lead`.
+   * Returns the number of tokens that had to be evaluated.
    */
   async restore(
     sequence: LlamaContextSequence,
-    prefix: readonly Token[],
+    { prefix, lead }: Pick<PromptTokens, 'prefix' | 'lead'>,
     opening: readonly Token[],
     signal: AbortSignal,
   ): Promise<number> {
-    const holdsPrefix = (): boolean =>
-      sequence.compareContextTokens([...prefix]).firstDifferentIndex === prefix.length;
     // A recurrent model cannot take tokens back.
-    if (holdsPrefix() && !sequence.needsCheckpoints) {
-      await sequence.adaptStateToTokens([...prefix, ...opening], false);
-      return 0;
-    }
-    const path = this.pathFor(sequence, prefix);
+    if (sequence.needsCheckpoints) return this.load(sequence, prefix, signal);
+    const evaluated = holds(sequence, prefix) ? 0 : await this.load(sequence, [...prefix, ...lead], signal);
+    await sequence.adaptStateToTokens([...prefix, ...opening], false);
+    return evaluated;
+  }
+
+  private async load(
+    sequence: LlamaContextSequence,
+    tokens: readonly Token[],
+    signal: AbortSignal,
+  ): Promise<number> {
+    const path = this.pathFor(sequence, tokens);
     await sequence.clearHistory();
     await sequence.loadStateFromFile(path, { acceptRisk: true }).catch(() => undefined);
-    if (holdsPrefix()) {
+    if (holds(sequence, tokens)) {
       await utimes(path, new Date(), new Date()).catch(() => undefined);
       return 0;
     }
     await sequence.clearHistory();
-    for (let start = 0; start < prefix.length; start += TOKENS_BETWEEN_CANCELS) {
+    for (let start = 0; start < tokens.length; start += TOKENS_BETWEEN_CANCELS) {
       signal.throwIfAborted();
-      await sequence.evaluateWithoutGeneratingNewTokens(prefix.slice(start, start + TOKENS_BETWEEN_CANCELS));
+      await sequence.evaluateWithoutGeneratingNewTokens(tokens.slice(start, start + TOKENS_BETWEEN_CANCELS));
     }
     await this.save(sequence, path).catch(() => undefined);
-    return prefix.length;
+    return tokens.length;
   }
 
   /** llama.cpp may crash on the state of another model or build, so all of that goes into the name. */
@@ -79,3 +85,6 @@ export class PrefixStates {
     }
   }
 }
+
+const holds = (sequence: LlamaContextSequence, tokens: readonly Token[]): boolean =>
+  sequence.compareContextTokens([...tokens]).firstDifferentIndex === tokens.length;

@@ -19,14 +19,10 @@ export function createEngine(settings: EngineSettings, host: EngineHost): Engine
   return {
     models,
     async check(request, options, signal) {
-      let isStale = false;
-      const profileFor = (model: string): Profile => {
-        const loaded = loadProfile(model);
-        isStale = loaded.isStale;
-        return loaded.profile;
-      };
+      let loaded: ReturnType<typeof loadProfile> | undefined;
+      const profileFor = (model: string): Profile => (loaded ??= loadProfile(model)).profile;
       const report = await checkClaim(request, models, { profileFor, ...options }, signal);
-      return isStale && report.method === 'maieutic'
+      return loaded?.isStale && report.method === 'maieutic'
         ? { ...report, notices: [...report.notices, STALE_PROFILE] }
         : report;
     },
