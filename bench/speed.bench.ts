@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { loadSet } from './accuracy/sets.js';
 import type { Ratio, Setup } from './speed/measure.js';
 
-const PARTS = ['claim', 'review', 'editor'];
+const PARTS = ['claim', 'batch', 'review', 'editor'];
 const USAGE = `Usage: npm run bench -- speed DATA_FOLDER [OPTIONS]
   --parts A,B      of ${PARTS.join(', ')} (default: all). The last needs code-server and chromium
   --model NAME     an embedded model (default: the default one)

@@ -1,7 +1,5 @@
 // One claim at a time on a warm embedded model, with no cached answers.
 import { createEngine } from '../../src/workspace/engine/engine.js';
-import { createEmbeddedModel } from '../../src/models/embedded/embedded-model.js';
-import { loadModel } from '../../src/models/embedded/loaded-model.js';
 import type { PrefixStates } from '../../src/models/embedded/prefix-states.js';
 import { checkClaim } from '../../src/reasoning/check.js';
 import type { LanguageModel, Models } from '../../src/core/ports.js';
@@ -9,7 +7,7 @@ import type { Method } from '../../src/reasoning/report/report.js';
 import { mean } from '../../src/reasoning/calibration/scores.js';
 import { Turns } from '../../src/system/turns.js';
 import { never } from '../../test/fakes.js';
-import { seconds, WARM_UP, type Ratio, type Setup } from './measure.js';
+import { loadHere, seconds, WARM_UP, type Ratio, type Setup } from './measure.js';
 
 export async function* measure({ model, claims }: Setup): AsyncGenerator<Ratio> {
   const engine = createEngine({ model, cache: false }, {});
@@ -54,16 +52,10 @@ const evaluateEveryTime: Pick<PrefixStates, 'restore'> = {
 
 /** One request at a time, each reading its whole prompt. */
 async function withoutShortcuts(model: string | undefined): Promise<LanguageModel> {
-  const embedded = createEmbeddedModel(model, {});
-  const [path, identity] = [await embedded.weightsPath(never), await embedded.identity(never)];
-  embedded.dispose();
-  const loaded = await loadModel(
-    { name: embedded.name, path, identity, prefixFolder: '' },
-    evaluateEveryTime,
-  );
+  const loaded = await loadHere(model, evaluateEveryTime);
   const turns = new Turns();
   return {
-    name: embedded.name,
+    name: loaded.name,
     remote: false,
     write: (...all) => turns.take(() => loaded.write(...all)),
     judge: (...all) => turns.take(() => loaded.judge(...all)),

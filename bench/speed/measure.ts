@@ -1,4 +1,8 @@
 import { execFileSync } from 'node:child_process';
+import { createEmbeddedModel } from '../../src/models/embedded/embedded-model.js';
+import { loadModel, type LoadedModel } from '../../src/models/embedded/loaded-model.js';
+import { prefixFolder } from '../../src/models/store/folder.js';
+import { never } from '../../test/fakes.js';
 
 export const WARM_UP = 'The Danube flows into the Baltic Sea.';
 
@@ -29,4 +33,16 @@ export function residentMegabytes(pid: number): number {
   return rows
     .map((row) => row.trim().split(/\s+/).map(Number))
     .reduce((sum, [own, parent, kilobytes]) => sum + ([own, parent].includes(pid) ? kilobytes / 1000 : 0), 0);
+}
+
+/** An embedded model in this process, not in a child. */
+export async function loadHere(
+  model: string | undefined,
+  prefixes?: Parameters<typeof loadModel>[1],
+): Promise<LoadedModel & { name: string }> {
+  const embedded = createEmbeddedModel(model, {});
+  const { name } = embedded;
+  const [path, identity] = [await embedded.weightsPath(never), await embedded.identity(never)];
+  embedded.dispose();
+  return { name, ...(await loadModel({ name, path, identity, prefixFolder: prefixFolder() }, prefixes)) };
 }
