@@ -7,7 +7,10 @@ import { History } from './checks/history.js';
 import { registerChecks } from './checks/register.js';
 import { RunningChecks } from './checks/running.js';
 import { Downloads } from './downloads.js';
+import { Annotations } from './draft/annotations.js';
+import { registerDraft } from './draft/register.js';
 import { EngineAccess } from './engine-access.js';
+import { EditorTexts } from './follow/editor-texts.js';
 import type { Host } from './host.js';
 import { chooseLookup, offerLookupOnce } from './lookup/chooser.js';
 import { registerModelAccess } from './models/model-access.js';
@@ -29,23 +32,29 @@ export function activate(context: vscode.ExtensionContext): void {
   const downloads = own(new Downloads(tasks));
   const engines = own(new EngineAccess(models, downloads, tasks));
   const storage = context.storageUri ?? context.globalStorageUri;
-  const history = own(new History(vscode.Uri.joinPath(storage, 'history').fsPath, log));
+  let startedReader: Promise<Reader> | undefined;
+  const reader = (): Promise<Reader> =>
+    (startedReader ??= import('../workspace/reader/client.js').then(({ Reader }) => own(new Reader())));
+  const texts = own(new EditorTexts(reader));
+  const history = own(new History(vscode.Uri.joinPath(storage, 'history').fsPath, texts, log));
+  const annotations = own(
+    new Annotations(texts, history, vscode.Uri.joinPath(storage, 'verified.json').fsPath),
+  );
   const webview = own(new Webview(context.extensionUri, log));
   const panel = own(new Panel(webview, history, downloads, context.workspaceState));
-  const givenReports = own(new GivenReports(history, panel));
-  let reader: Promise<Reader> | undefined;
+  const givenReports = own(new GivenReports(history, panel, texts));
 
   const host: Host = {
     context,
     log,
+    texts,
     async engine() {
       const engine = await engines.engine();
       await offerLookupOnce(context);
       return engine;
     },
     hasModel: async () => (await models.current()) !== undefined,
-    reader: () =>
-      (reader ??= import('../workspace/reader/client.js').then(({ Reader }) => own(new Reader()))),
+    reader,
     checkOptions() {
       const settings = vscode.workspace.getConfiguration('maieutic');
       return {
@@ -54,12 +63,13 @@ export function activate(context: vscode.ExtensionContext): void {
       };
     },
     run: (task, job, signal) => tasks.run(task, job, signal),
-    showReport: (report, place, nodeId, onArgued) => givenReports.show(report, place, nodeId, onArgued),
+    showReport: (report, origin, nodeId, onArgued) => givenReports.show(report, origin, nodeId, onArgued),
   };
   const workbench = { host, tasks, history, panel, running: own(new RunningChecks(context.workspaceState)) };
 
   context.subscriptions.push(
     registerChecks(workbench),
+    registerDraft(workbench, annotations),
     registerPages(),
     registerSources(host),
     registerStatusItem(tasks, downloads),
@@ -79,6 +89,6 @@ export function activate(context: vscode.ExtensionContext): void {
       ),
     ),
   );
-  registerReview(host);
+  registerReview(host, annotations);
   registerAgentTools(host);
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { MaieuticError } from '../core/errors.js';
 import type { Source } from '../core/places.js';
 import { sourceLabel, sourceLink } from '../presentation/statement.js';
-import { editorRange } from './anchors.js';
+import { editorRange } from './ranges.js';
 import { reveal } from './checks/origin.js';
 
 const SCHEME = 'maieutic-page';

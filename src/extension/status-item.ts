@@ -50,6 +50,7 @@ async function showMenu(running: boolean): Promise<void> {
     ...(running ? [{ label: '$(debug-stop) Cancel Running Checks', command: 'maieutic.cancel' }] : []),
     { label: '$(check) Check Claim', command: 'maieutic.checkClaim' },
     { label: '$(checklist) Review Document', command: 'maieutic.reviewDocument' },
+    { label: '$(list-unordered) Show Claims', command: 'maieutic.claims.focus' },
     { label: '$(type-hierarchy-sub) Show Reasoning Panel', command: 'maieutic.showPanel' },
     { label: '$(settings-gear) Choose Model', command: 'maieutic.chooseModel' },
     { label: '$(database) Manage Downloads and Cache', command: 'maieutic.manageStorage' },

@@ -104,7 +104,8 @@ export function describeConfirmed({ claims, confirmed, fromMemory, byHand }: Tal
   return byHand > 0 ? `${share} (${byHand} by hand)` : share;
 }
 
-function findingsBySentence(
+/** The findings that start inside each sentence. */
+export function findingsBySentence(
   sentences: readonly SentenceReview[],
   findings: readonly RatedFinding[],
 ): Map<SentenceReview, RatedFinding[]> {

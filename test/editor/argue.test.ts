@@ -204,6 +204,11 @@ test('a correction changes only the wrong word, and is offered only while the te
   assert.deepEqual(await markedTexts(editor, 'other.md'), []);
 
   await replaceText(editor, 'other.md', 'big', 'small');
-  await button('other.md:3').click();
-  await editor.panel.getByRole('alert').getByText('has been changed or removed').waitFor();
+  await editor.panel.getByRole('button', { name: 'other.md:3, since changed' }).click();
+  await eventually('the edited sentence to be selected', () =>
+    editor.evaluate(
+      ({ window: { activeTextEditor: shown } }) =>
+        shown?.document.getText(shown.selection) === 'Whales are **small** mammals.',
+    ),
+  );
 });

@@ -83,7 +83,7 @@ test('the key and the context menu check a selection, and marks differ in more t
   await editor.page.keyboard.press('Enter');
   await heading('Unverifiable').waitFor();
 
-  await expectSigns(editor, '✗', '✓', '∅');
+  await expectSigns(editor, '✗', '~', '∅');
   const lines = await editor.page
     .locator('.view-line span[class*="TextEditorDecorationType"]')
     .evaluateAll((spans) =>
@@ -97,7 +97,10 @@ test('the key and the context menu check a selection, and marks differ in more t
 test('the hover gives the verdict and its reasons, and each leads into the panel', async () => {
   await editor.open('notes.md', 'are [');
   const hover = await showHover(editor);
-  assert.match(await hover.innerText(), /Refuted: <?\d+% likely to be true[^]*Whales are mammals\./);
+  assert.match(
+    await hover.innerText(),
+    /Disputed by the model[^]*Whales are mammals\.[^]*Refuted: <?\d+% likely to be true/,
+  );
   await editor.screenshot('hover');
   await hover.getByRole('listitem').filter({ hasText: 'Whales are mammals.' }).locator('a').first().click();
   await heading('Refuted').waitFor();
@@ -111,7 +114,7 @@ test('text in a hover is never a link, markup, a command or an icon', async () =
   assert.ok((await hover.innerText()).replaceAll('\u2060', '').replaceAll('\u00a0', ' ').includes(HOSTILE));
   const targets = await hover.locator('a').evaluateAll((links) => links.map((link) => link.dataset.href));
   assert.deepEqual(
-    targets.filter((target) => !target?.startsWith('command:maieutic.showCheck?')),
+    targets.filter((target) => !target?.startsWith('command:maieutic.')),
     [],
   );
   assert.equal(await hover.locator('b, .codicon-zap').count(), 0);
@@ -161,7 +164,7 @@ test('Cancel ends a check whose model never answers, and it can be tried again',
   answer = (request) => whaleService(request);
   await editor.panel.getByRole('button', { name: 'Try again' }).click();
   await heading('Supported').waitFor();
-  await expectSigns(editor, '✗', '✓');
+  await expectSigns(editor, '✗', '~');
 });
 
 test('Check Claim twice runs one check, which one Cancel stops', async () => {

@@ -51,7 +51,7 @@ test('a wrong default is found, cited and fixed, and checked again when the code
     ),
   );
   await editor.command('Maieutic: Review Document');
-  await editor.toast(/0 findings.*1 supported/).waitFor();
+  await editor.toast(/0 findings.*1 of 1 claim confirmed/).waitFor();
 
   await editor.open('src/client.ts');
   await replaceText(editor, 'client.ts', '30_000', '5000');

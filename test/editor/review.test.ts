@@ -7,6 +7,7 @@ import { failure, startStandIn, whaleService, type Handler, type StandIn } from 
 import { replaceText, showHover } from './harness/checks.js';
 import { eventually, startEditor, type Editor } from './harness/editor.js';
 import { standInSettings } from './harness/models.js';
+import { expectProblems, problemsIn } from './harness/problems.js';
 
 const cell = (source: string) => ({ cell_type: 'markdown', source, metadata: {} });
 const files = {
@@ -53,26 +54,6 @@ after(async () => {
 const run = (command: string) =>
   editor.evaluate(async (api, command) => void (await api.commands.executeCommand(command)), command);
 
-/** Each problem of a file as "code: the text under it". */
-const problems = (name: string) =>
-  editor.evaluate(async (api, name) => {
-    const found: string[] = [];
-    for (const [uri, diagnostics] of api.languages.getDiagnostics()) {
-      for (const { code, range, source, message } of uri.path.endsWith(name) ? diagnostics : []) {
-        const text = (await api.workspace.openTextDocument(uri)).getText(range);
-        if (source === 'Maieutic') found.push(`${code}: ${code === 'not-checked' ? message : text}`);
-      }
-    }
-    return found;
-  }, name);
-
-async function expectProblems(name: string, ...expected: string[]) {
-  await eventually(`${expected}`, async () => `${await problems(name)}` === `${expected}`).catch(
-    () => undefined,
-  );
-  assert.deepEqual(await problems(name), expected);
-}
-
 const quickFixes = () =>
   editor.evaluate(async (api) => {
     const { document, selection } = api.window.activeTextEditor!;
@@ -112,9 +93,9 @@ test('Review Document lists a refuted sentence, sums up, and leads to the reason
   await editor.open('notes.md', 'are **fi');
   await editor.command('Maieutic: Review Document');
   await editor
-    .toast('1 finding. Sentences: 1 supported, 1 refuted, 0 unclear, 0 unverifiable, 2 skipped, 0 failed.')
+    .toast('1 finding. 0 of 2 claims confirmed. 1 believed by the model alone, 1 contradicted.')
     .waitFor();
-  await expectProblems('notes.md', 'refuted: Whales are **fish**.');
+  await expectProblems(editor, 'notes.md', 'refuted: Whales are **fish**.');
   await editor.page.getByRole('button', { name: 'Show Problems' }).click();
   await editor.open('notes.md', 'ar');
   const hover = await showHover(editor);
@@ -125,12 +106,12 @@ test('Review Document lists a refuted sentence, sums up, and leads to the reason
 
 test('a finding follows edits around it and goes with its text; saving checks only what changed', async () => {
   await replaceText(editor, 'notes.md', '# Notes', '# Notes\r\n\r\n## Sea');
-  await expectProblems('notes.md', 'refuted: Whales are **fish**.');
+  await expectProblems(editor, 'notes.md', 'refuted: Whales are **fish**.');
   await replaceText(editor, 'notes.md', '**fish**', 'big fish');
-  await expectProblems('notes.md');
+  await expectProblems(editor, 'notes.md');
   const asked = service.posts.length;
   await run('workbench.action.files.saveAll');
-  await expectProblems('notes.md', 'refuted: Whales are big fish.');
+  await expectProblems(editor, 'notes.md', 'refuted: Whales are big fish.');
   assert.deepEqual(
     service.posts.slice(asked).map(({ body }) => /big fish/.test(body.messages.at(-1).content)),
     [true],
@@ -146,14 +127,14 @@ test('findings can be dismissed for the project, or ignored by a comment', async
     'Add an ignore comment',
   ]);
   await chooseFix('Dismiss');
-  await expectProblems('fixes.md', 'refuted: Belugas are fish.');
+  await expectProblems(editor, 'fixes.md', 'refuted: Belugas are fish.');
   assert.match(readFileSync(join(editor.folder, '.maieutic.json'), 'utf8'), /"refuted:\w{16}"/);
   await editor.open('fixes.md', 'Belugas');
   await chooseFix('Add an ignore comment');
-  await expectProblems('fixes.md');
+  await expectProblems(editor, 'fixes.md');
   assert.match(await activeText(), /Belugas are fish\.<!-- maieutic-ignore -->/);
   await run('maieutic.reviewDocument');
-  await expectProblems('fixes.md');
+  await expectProblems(editor, 'fixes.md');
 });
 
 test('a result that arrives after its sentence was edited is not shown', async () => {
@@ -161,7 +142,7 @@ test('a result that arrives after its sentence was edited is not shown', async (
   const finish = await startHeldReview();
   await replaceText(editor, 'slow.md', 'Narwhals are fish', 'Narwhals are surely mammals');
   await finish();
-  await expectProblems('slow.md', 'refuted: Porpoises are fish.');
+  await expectProblems(editor, 'slow.md', 'refuted: Porpoises are fish.');
 });
 
 test('closing a file cancels its review', async () => {
@@ -170,7 +151,7 @@ test('closing a file cancels its review', async () => {
   await run('workbench.action.closeActiveEditor');
   await editor.toast('Reviewing document').waitFor({ state: 'hidden' });
   await finish();
-  await expectProblems('closed.md');
+  await expectProblems(editor, 'closed.md');
 });
 
 test('a failure stays in the Problems panel', async () => {
@@ -179,14 +160,17 @@ test('a failure stays in the Problems panel', async () => {
   await editor.waitOutToastLimit();
   await run('maieutic.reviewDocument');
   await editor.toast('0 skipped, 2 failed').waitFor();
-  assert.match(`${await problems('broken.md')}`, /^not-checked: 2 sentences could not be checked\. \w/);
+  assert.match(
+    `${await problemsIn(editor, 'broken.md')}`,
+    /^not-checked: 2 sentences could not be checked\. \w/,
+  );
   await editor.screenshot('review-failed');
 });
 
 test('Review Workspace finds a contradiction across files, which goes when either side is edited', async () => {
   await editor.command('Maieutic: Review Workspace');
-  await editor.toast('findings. Sentences').waitFor();
-  await expectProblems('b.md', 'contradiction: The upload limit is 25 MB.');
+  await editor.toast(/findings.*claims confirmed/).waitFor();
+  await expectProblems(editor, 'b.md', 'contradiction: The upload limit is 25 MB.');
   const unread = await editor.evaluate((api) =>
     api.languages
       .getDiagnostics()
@@ -197,19 +181,19 @@ test('Review Workspace finds a contradiction across files, which goes when eithe
   await editor.screenshot('review-workspace');
   await editor.open('docs/a.md');
   await replaceText(editor, 'a.md', '10 MB', '20 MB');
-  await expectProblems('b.md');
+  await expectProblems(editor, 'b.md');
   await editor.evaluate((api) => api.window.activeTextEditor!.document.save());
-  await expectProblems('a.md', 'contradiction: The upload limit is 20 MB.');
+  await expectProblems(editor, 'a.md', 'contradiction: The upload limit is 20 MB.');
 });
 
 test('editing cited code checks the sentence again, and the fix writes the value of the code', async () => {
-  assert.match(`${await problems('options.md')}`, /^refuted: /);
+  assert.match(`${await problemsIn(editor, 'options.md')}`, /^refuted: /);
   await editor.open('client.js');
   await replaceText(editor, 'client.js', 'retries = 3', 'retries = 4');
   await editor.open('docs/options.md', '5');
   await eventually('the new value', async () => (await quickFixes()).includes('Apply the correction: “4”'));
   await chooseFix('Apply the correction');
-  await expectProblems('options.md');
+  await expectProblems(editor, 'options.md');
   assert.match(await activeText(), /Defaults to `4`\./);
 });
 
@@ -221,7 +205,7 @@ test('a notebook is reviewed cell by cell', async () => {
     join(editor.folder, 'cells.ipynb'),
   );
   await run('maieutic.reviewDocument');
-  await expectProblems('cells.ipynb', 'refuted: Seals are *fish*.');
+  await expectProblems(editor, 'cells.ipynb', 'refuted: Seals are *fish*.');
 });
 
 test('a large review on a hosted model shows its size first, and sends nothing unless agreed', async () => {
@@ -241,5 +225,5 @@ test('a large review on a hosted model shows its size first, and sends nothing u
 
 test('Clear Review Findings empties the Problems panel', async () => {
   await editor.command('Maieutic: Clear Review Findings');
-  await expectProblems('');
+  await expectProblems(editor, '');
 });

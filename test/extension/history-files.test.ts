@@ -4,12 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { HistoryFiles } from '../../src/extension/checks/history-files.js';
+import { parseReport } from '../../src/reasoning/report/schema.js';
 
 const read = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
 // An entry holds a report, whose own sample lies with the report's tests.
 const sample = {
   ...read('test/extension/fixtures/check-1.json'),
-  report: read('test/reasoning/fixtures/report-1.json'),
+  report: parseReport(readFileSync('test/reasoning/fixtures/report-1.json', 'utf8')),
 };
 
 function emptyFolder(t: TestContext): string {

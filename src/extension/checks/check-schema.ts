@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { reportSchema } from '../../reasoning/report/schema.js';
+import { basisSchema } from '../follow/schema.js';
 import type { Check } from './check.js';
 
 const count = z.int().nonnegative();
@@ -9,6 +10,14 @@ export const checkSchema: z.ZodType<Check> = z.object({
   id: z.uuid(),
   checkedAt: count,
   report: reportSchema,
-  place: z.object({ uri: z.string(), quote: z.string().min(1), start: count, line: count }).optional(),
+  place: z
+    .object({
+      uri: z.string(),
+      quote: z.string().min(1),
+      start: count,
+      line: count,
+      basis: basisSchema.optional(),
+    })
+    .optional(),
   marked: z.boolean(),
 });

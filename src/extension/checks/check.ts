@@ -1,4 +1,5 @@
 import type { Report } from '../../reasoning/report/report.js';
+import type { Basis } from '../follow/basis.js';
 
 /** One entry of the history. */
 export interface Check {
@@ -9,7 +10,7 @@ export interface Check {
   readonly report: Report;
   /** Absent for a report that was opened from a file. */
   readonly place?: Place;
-  /** Whether its verdict is shown on its text. */
+  /** Whether its verdict is shown wherever all that it rests on is unchanged. */
   readonly marked: boolean;
 }
 
@@ -20,4 +21,6 @@ export interface Place {
   readonly quote: string;
   readonly start: number;
   readonly line: number;
+  /** Checks of release 0.1 lack it. */
+  readonly basis?: Basis;
 }

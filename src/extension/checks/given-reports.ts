@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import type { Report } from '../../reasoning/report/report.js';
-import { spanOf, type Anchor } from '../anchors.js';
+import type { Texts } from '../follow/texts.js';
+import type { Origin } from '../host.js';
 import type { Panel } from '../panel/panel.js';
-import { placeOf, type History } from './history.js';
+import { restingPlaceOf } from './anchor.js';
+import type { History } from './history.js';
 
 /** Shows reports that were made elsewhere: by a review, by an agent or in a file. Their makers mark the text. */
 export class GivenReports implements vscode.Disposable {
@@ -15,18 +17,19 @@ export class GivenReports implements vscode.Disposable {
   constructor(
     private readonly history: History,
     private readonly panel: Panel,
+    private readonly texts: Texts,
   ) {
     this.listener = history.onDidChange(() => this.announceChanges());
   }
 
   async show(
     report: Report,
-    place?: vscode.Location,
+    origin?: Origin,
     nodeId?: string,
     onArgued?: (report: Report) => void,
   ): Promise<void> {
     const known = this.ids.get(report);
-    const id = known && this.history.get(known) ? known : await this.add(report, place);
+    const id = known && this.history.get(known) ? known : await this.add(report, origin);
     this.ids.set(report, id);
     if (onArgued) this.watched.set(id, { report: this.history.get(id)?.report ?? report, onArgued });
     this.panel.show(id, { nodeId, focus: true });
@@ -36,11 +39,13 @@ export class GivenReports implements vscode.Disposable {
     this.listener.dispose();
   }
 
-  private async add(report: Report, place: vscode.Location | undefined): Promise<string> {
+  private async add(report: Report, origin: Origin | undefined): Promise<string> {
     const id = randomUUID();
-    const anchor = place && !place.range.isEmpty ? await anchorAt(place) : undefined;
-    if (anchor) this.history.anchors.set(id, anchor);
-    this.history.add({ id, report, place: anchor && placeOf(anchor), marked: false });
+    const outset = { texts: this.texts, startedAt: Date.now() };
+    // Its sources may have moved since it was made, so only its own text is followed.
+    const place =
+      origin && (await restingPlaceOf(origin.version, origin.span, { ...report, nodes: [] }, outset));
+    this.history.add({ id, report, place, marked: false });
     return id;
   }
 
@@ -54,9 +59,4 @@ export class GivenReports implements vscode.Disposable {
       watch.onArgued(report);
     }
   }
-}
-
-async function anchorAt({ uri, range }: vscode.Location): Promise<Anchor> {
-  const document = await vscode.workspace.openTextDocument(uri);
-  return { document, span: spanOf(document, range), quote: document.getText(range) };
 }

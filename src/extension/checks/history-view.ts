@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
 import { headline, heldBy, VERDICT_LABELS } from '../../presentation/wording.js';
 import { describeFailure } from '../../core/errors.js';
-import { VERDICT_ICONS } from '../hover.js';
+import { iconOf, VERDICT_LOOKS } from '../draft/looks.js';
 import { inert, showFailure } from '../notify.js';
 import type { History } from './history.js';
-import { VERDICT_LOOKS } from './marks.js';
 import { originLabel, revealOrigin } from './origin.js';
 
 const JUMP = 'maieutic.jumpToCheck';
@@ -32,10 +31,7 @@ export function registerHistoryView(history: History, show: (id: string) => void
         description: [VERDICT_LABELS[verdict], origin && inert(origin)].filter(Boolean).join(' · '),
         tooltip: inert(facts.join('\n')),
         accessibilityInformation: { label: facts.join(' ') },
-        iconPath: new vscode.ThemeIcon(
-          VERDICT_ICONS[verdict],
-          new vscode.ThemeColor(VERDICT_LOOKS[verdict].colour),
-        ),
+        iconPath: iconOf(VERDICT_LOOKS[verdict]),
         command: { command: JUMP, title: 'Show', arguments: [id] },
       };
     },

@@ -1,10 +1,14 @@
 import * as vscode from 'vscode';
 import { describeFailure } from '../../core/errors.js';
 import type { Report } from '../../reasoning/report/report.js';
-import { Anchors, type Anchor } from '../anchors.js';
-import { findQuote } from '../follow-span.js';
+import { holds } from '../follow/basis.js';
+import { openCopyOf, type EditorTexts } from '../follow/editor-texts.js';
+import { isAtOrUnder, movedPath, type Move } from '../follow/texts.js';
+import type { Origin } from '../host.js';
 import { inert } from '../notify.js';
-import type { Check, Place } from './check.js';
+import { uriOf } from '../workspace-folder.js';
+import { anchorOf, isSamePlace, pathOfPlace, placeOf, type Anchor } from './anchor.js';
+import type { Check } from './check.js';
 import { HistoryFiles } from './history-files.js';
 import { withRelativeSources } from './sources.js';
 
@@ -13,29 +17,32 @@ const MAX_CHECKS = 100;
 
 /** The workspace's past checks, and where the text of each stands now. */
 export class History implements vscode.Disposable {
-  /** By check id. A check that is still running has one too. */
-  readonly anchors = new Anchors();
   readonly loaded: Promise<void>;
   private readonly checks = new Map<string, Check>();
+  /** By check id, as last looked up. Null where the text was not there. */
+  private readonly anchors = new Map<string, Anchor | null>();
+  /** Checks whose text has moved since their file was written. */
+  private readonly shifted = new Set<string>();
   private readonly files: HistoryFiles;
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly listeners: vscode.Disposable;
   readonly onDidChange = this.changed.event;
 
-  constructor(folder: string, log: vscode.LogOutputChannel) {
+  constructor(
+    folder: string,
+    private readonly texts: EditorTexts,
+    log: vscode.LogOutputChannel,
+  ) {
     this.files = new HistoryFiles(folder);
     this.listeners = vscode.Disposable.from(
-      this.anchors,
-      this.anchors.onDidEditText((id) => this.unmark(id)),
-      vscode.workspace.onDidOpenTextDocument((document) => this.findIn(document)),
-      vscode.workspace.onDidSaveTextDocument((document) => this.notePlaces(document)),
-      vscode.workspace.onDidRenameFiles(({ files }) => files.forEach((file) => this.followRename(file))),
+      texts.onDidChange((paths) => this.follow(paths)),
+      texts.onDidMove((move) => this.move(move)),
+      vscode.workspace.onDidSaveTextDocument(() => this.saveShifted()),
     );
     this.loaded = this.files.readAll().then(({ checks, unreadable }) => {
       for (const file of unreadable)
         log.warn(`${file} is damaged or from a newer Maieutic, and was left out.`);
       for (const check of checks) this.checks.set(check.id, check);
-      this.findInOpenDocuments();
       this.changed.fire();
     });
   }
@@ -49,13 +56,17 @@ export class History implements vscode.Disposable {
     return [...this.checks.values()].sort((a, b) => b.checkedAt - a.checkedAt);
   }
 
+  /** Text shows one verdict, the latest. An earlier check of the very same text is kept only for its pins. */
   add(check: Omit<Check, 'version' | 'checkedAt'>): void {
-    if (check.marked) this.displaceMarks(check.id);
+    for (const old of check.marked ? this.all() : []) {
+      if (!old.marked || !isSamePlace(old.place, check.place)) continue;
+      if (hasPins(old)) this.unmark(old.id);
+      else this.remove(old.id);
+    }
     const report = withRelativeSources(check.report, check.place);
     this.save({ ...check, report, version: 1, checkedAt: Date.now() });
-    // Its document may have been closed and opened again while it ran, as a change of language does.
-    if (check.marked && !this.anchors.get(check.id)) this.findInOpenDocuments();
     for (const old of this.all().slice(MAX_CHECKS)) if (!hasPins(old)) this.remove(old.id);
+    void this.anchorOf(check.id);
   }
 
   setReport(id: string, report: Report): void {
@@ -75,62 +86,79 @@ export class History implements vscode.Disposable {
     this.changed.fire();
   }
 
-  /** Looks for the text of each check that was made in this document and has no anchor. */
-  findIn(document: vscode.TextDocument): void {
-    const uri = document.uri.toString();
-    for (const { id, place } of this.checks.values()) {
-      if (place?.uri !== uri || this.anchors.get(id)) continue;
-      const span = findQuote(document.getText(), place.quote, place.start);
-      if (span) this.anchors.set(id, { document, span, quote: place.quote });
+  /** Where the check's text stands now. Undefined if it is no longer there. */
+  async anchorOf(id: string): Promise<Anchor | undefined> {
+    const place = this.get(id)?.place;
+    if (!place) return undefined;
+    const anchor = await anchorOf(place, this.texts);
+    const check = this.get(id);
+    if (check?.place?.uri !== place.uri) return undefined;
+    const [before, wasOutdated] = [this.anchors.get(id), this.isOutdated(id)];
+    this.anchors.set(id, anchor ?? null);
+    // It learns of its present neighbours, which tell it from a copy and show where it stood once it is edited.
+    if (anchor && anchor.version !== before?.version) {
+      this.checks.set(id, { ...check, place: placeOf(anchor.version, anchor.span, place.basis) });
+      if (anchor.span.start !== place.start || !place.basis) this.shifted.add(id);
     }
+    const hasMoved = this.get(id)?.place?.line !== place.line;
+    if (before === undefined || hasMoved || wasOutdated !== this.isOutdated(id)) this.changed.fire();
+    return anchor;
+  }
+
+  /** For what cannot wait. It may be a moment behind the text. */
+  lastAnchorOf(id: string): Anchor | undefined {
+    return this.anchors.get(id) ?? undefined;
+  }
+
+  /** Whether the check's text, or something that it rested on, is known to have changed. */
+  isOutdated(id: string): boolean {
+    const anchor = this.anchors.get(id);
+    return anchor === null || (anchor !== undefined && !holds(anchor));
+  }
+
+  /** The check's text, or else what has taken its place. */
+  async originOf(id: string): Promise<Origin | undefined> {
+    const [anchor, place] = [await this.anchorOf(id), this.get(id)?.place];
+    if (anchor || !place) return anchor;
+    const version = await this.texts.current(pathOfPlace(place));
+    const span = place.basis
+      ? version?.successorOf(place.basis.tie)
+      : version?.positions.lineSpan(place.line);
+    return version && span && { version, span };
   }
 
   dispose(): void {
     this.listeners.dispose();
   }
 
-  private findInOpenDocuments(): void {
-    for (const document of vscode.workspace.textDocuments) this.findIn(document);
-  }
-
   private save(check: Check): void {
     this.checks.set(check.id, check);
+    this.shifted.delete(check.id);
     this.files.write(check).catch(warnUnsaved);
     this.changed.fire();
   }
 
-  /** Text shows one verdict, the latest. An earlier check of the very same text is kept only for its pins. */
-  private displaceMarks(id: string): void {
-    const anchor = this.anchors.get(id);
-    if (!anchor) return;
-    for (const [otherId, { span, quote }] of this.anchors.within(anchor.document)) {
-      const other = this.get(otherId);
-      if (!other?.marked || span.end <= anchor.span.start || anchor.span.end <= span.start) continue;
-      if (quote === anchor.quote && !hasPins(other)) this.remove(otherId);
-      else this.unmark(otherId);
+  private saveShifted(): void {
+    for (const check of this.all()) if (this.shifted.has(check.id)) this.save(check);
+  }
+
+  private follow(changed: readonly string[]): void {
+    for (const { id, place } of this.checks.values()) {
+      if (!place) continue;
+      const own = pathOfPlace(place);
+      const read = [own, ...(place.basis?.grounds.flatMap(({ path }) => path ?? []) ?? [])];
+      const isAffected = read.some((path) => changed.some((top) => isAtOrUnder(top, path)));
+      if (isAffected && (this.anchors.has(id) || openCopyOf(own))) void this.anchorOf(id);
     }
   }
 
-  private notePlaces(document: vscode.TextDocument): void {
-    for (const [id, anchor] of this.anchors.within(document)) {
-      const check = this.get(id);
-      if (check && check.place?.start !== anchor.span.start) this.save({ ...check, place: placeOf(anchor) });
-    }
-  }
-
-  private followRename({ oldUri, newUri }: vscode.FileRenameEvent['files'][number]): void {
-    const [from, to] = [oldUri.toString(), newUri.toString()];
+  private move(move: Move): void {
     for (const { place, ...check } of this.all()) {
-      if (!place || !`${place.uri}/`.startsWith(`${from}/`)) continue;
-      this.anchors.delete(check.id);
-      this.save({ ...check, place: { ...place, uri: to + place.uri.slice(from.length) } });
+      if (!place || !isAtOrUnder(move.from, pathOfPlace(place))) continue;
+      const uri = uriOf(movedPath(pathOfPlace(place), move)).toString();
+      this.save({ ...check, place: { ...place, uri } });
     }
-    this.findInOpenDocuments();
   }
-}
-
-export function placeOf({ document, span: { start }, quote }: Anchor): Place {
-  return { uri: document.uri.toString(), quote, start, line: document.positionAt(start).line };
 }
 
 function hasPins({ report }: Check): boolean {

@@ -1,24 +1,21 @@
 import * as vscode from 'vscode';
 import { describeFailure } from '../../core/errors.js';
 import type { Report } from '../../reasoning/report/report.js';
-import { spanOf } from '../anchors.js';
+import { spanOf } from '../ranges.js';
 import { showFailure } from '../notify.js';
 import { checkSelection, offerInterrupted } from './check-claim.js';
 import { registerHistoryView } from './history-view.js';
-import { registerMarks, SHOW_CHECK } from './marks.js';
 import type { Workbench } from './workbench.js';
 
-/** Check Claim, and all that shows its results. What does the checking is loaded by the first use. */
+/** Check Claim, its history and its panel. What does the checking is loaded by the first use. */
 export function registerChecks(workbench: Workbench): vscode.Disposable {
   const { history, host, panel } = workbench;
   const { registerCommand } = vscode.commands;
   void offerInterrupted(workbench);
   return vscode.Disposable.from(
-    registerMarks(history),
     registerHistoryView(history, (id) => panel.show(id)),
     registerCommand('maieutic.checkClaim', () => checkAtCursor(workbench)),
     registerCommand('maieutic.showPanel', () => panel.show(panel.shownId, { focus: true })),
-    registerCommand(SHOW_CHECK, (id: string, nodeId?: string) => panel.show(id, { nodeId, focus: true })),
     registerCommand('maieutic.openReport', async (file?: unknown) => {
       const { openReport } = await import('../panel/report-files.js');
       try {

@@ -5,18 +5,19 @@ import type { ProseDocument, Sentence } from '../../documents/document.js';
 import { sentenceAt } from '../../documents/read.js';
 import { cleanClaim } from '../../claims/clean.js';
 import { MaieuticError } from '../../core/errors.js';
-import type { Anchor } from '../anchors.js';
-import { followSpan, type TextChange } from '../follow-span.js';
+import type { Version } from '../follow/version.js';
 import type { Host } from '../host.js';
-import { fileOf, pathOf } from '../workspace-folder.js';
+import { fileOf, pathOf, uriOf } from '../workspace-folder.js';
+import { anchorOf } from './anchor.js';
+import type { Place } from './check.js';
 
 /** What one check is about. */
 export interface Subject {
   /** As the document stood when the user asked. */
   readonly claim: Claim;
   readonly uri?: vscode.Uri;
-  /** Where its text stands now; absent if that has changed already. */
-  readonly anchor?: Anchor;
+  /** The version that the claim's span is of. Absent for a claim that stands in no document. */
+  readonly version?: Version;
 }
 
 /** The selected prose, or with an empty selection the sentence at the cursor. Throws where there is no claim. */
@@ -27,32 +28,45 @@ export async function subjectAt(
   signal: AbortSignal,
 ): Promise<Subject> {
   const { uri, languageId } = document;
-  const text = document.getText();
+  const version = await host.texts.read(pathOf(uri), { text: document.getText(), languageId }, signal);
+  return subjectIn(version, selection, host, signal);
+}
+
+/** A past claim: in its text if that is still there, and otherwise as it was worded. */
+export async function subjectAgain(
+  claim: string,
+  place: Place | undefined,
+  host: Host,
+  signal: AbortSignal,
+): Promise<Subject> {
+  const anchor = place && (await anchorOf(place, host.texts));
+  return anchor
+    ? subjectIn(anchor.version, anchor.span, host, signal)
+    : subjectOf(claim, place && vscode.Uri.parse(place.uri));
+}
+
+async function subjectIn(
+  version: Version,
+  selection: Span,
+  host: Host,
+  signal: AbortSignal,
+): Promise<Subject> {
+  const { text, languageId } = version;
+  const uri = uriOf(version.path);
   const path = pathOf(fileOf(uri));
-  const changes: TextChange[] = [];
-  const listener = vscode.workspace.onDidChangeTextDocument((event) => {
-    if (event.document === document) changes.push(...event.contentChanges);
-  });
-  try {
-    const reader = await host.reader();
-    const span = trimmed(text, selection);
-    const prose = await reader.read(path, text, languageId, signal);
-    const sentence =
-      span.start === span.end
-        ? sentenceAtCursor(prose, selection.start)
-        : asSentence(prose, span, await reader.selection(path, text, span, languageId, signal));
-    cleanClaim(sentence.text);
-    const claim = { document: prose, sentence };
-    const now = document.isClosed ? null : followSpan(sentence.span, changes);
-    const quote = text.slice(sentence.span.start, sentence.span.end);
-    return { claim, uri, anchor: now ? { document, span: now, quote } : undefined };
-  } finally {
-    listener.dispose();
-  }
+  // Evidence knows a notebook's cell by its file.
+  const prose = path === version.path ? version.document : { ...version.document, path };
+  const span = trimmed(text, selection);
+  const sentence =
+    span.start === span.end
+      ? sentenceAtCursor(prose, selection.start)
+      : asSentence(prose, span, await (await host.reader()).selection(path, text, span, languageId, signal));
+  cleanClaim(sentence.text);
+  return { claim: { document: prose, sentence }, uri, version };
 }
 
 /** A claim that stands in no document. */
-export function subjectOf(text: string, uri?: vscode.Uri): Subject {
+function subjectOf(text: string, uri?: vscode.Uri): Subject {
   const document = { path: '', text, sentences: [], mentions: [], notices: [] };
   return { claim: { document, sentence: asSentence(document, { start: 0, end: text.length }, text) }, uri };
 }

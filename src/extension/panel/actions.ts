@@ -1,24 +1,20 @@
 import * as vscode from 'vscode';
 import type { PanelMessage } from '../../../webview/protocol.js';
 import { reportToMarkdown } from '../../presentation/markdown.js';
-import { describeFailure, MaieuticError } from '../../core/errors.js';
+import { describeFailure } from '../../core/errors.js';
 import { addStatement, digDeeper } from '../../reasoning/extend.js';
 import type { Models } from '../../core/ports.js';
-import type { Source } from '../../core/places.js';
 import type { Report } from '../../reasoning/report/report.js';
-import { editorRange } from '../anchors.js';
 import { examineAgain, recheck } from '../checks/check-claim.js';
 import type { Check } from '../checks/check.js';
-import { correctionFor } from '../checks/correction.js';
-import { findOrigin, reveal, revealOrigin, textChanged } from '../checks/origin.js';
-import { sourceUri } from '../checks/sources.js';
+import { applyCorrection } from '../checks/correction.js';
+import { revealOrigin } from '../checks/origin.js';
 import type { Workbench } from '../checks/workbench.js';
 import { keepFact } from '../known-facts.js';
 import { lookupOptions } from '../lookup/options.js';
 import { projectOf } from '../review/projects.js';
 import { lookupQuery } from '../../evidence/encyclopedia/query.js';
-import { openPage } from '../pages.js';
-import { sourceTextUri } from '../sources/address.js';
+import { openSource } from '../open-source.js';
 import { folderOf } from '../workspace-folder.js';
 import { saveReport } from './report-files.js';
 
@@ -77,9 +73,9 @@ async function actOnCheck(message: CheckMessage, check: Check, workbench: Workbe
     case 'openOrigin':
       return revealOrigin(check, history);
     case 'openSource':
-      return node?.source && openSource(node.source, node.text, check);
+      return node?.source && openSource(node.source, node.text, place);
     case 'applyCorrection':
-      return applyCorrection(check, workbench);
+      return applyCorrection(check, history);
     case 'copyMarkdown':
       await vscode.env.clipboard.writeText(reportToMarkdown(report));
       return void vscode.window.setStatusBarMessage('$(copy) Copied the report as Markdown', 4000);
@@ -104,34 +100,4 @@ async function extend(
   );
   if (outcome.kind === 'done') history.setReport(id, outcome.value);
   panel.setActivity(id, outcome.kind === 'failed' ? { failure: outcome.failure } : undefined);
-}
-
-async function applyCorrection(check: Check, { history }: Workbench): Promise<void> {
-  const anchor = await findOrigin(check, history);
-  const correction = anchor && correctionFor(anchor, check.report);
-  if (!anchor || !correction) throw textChanged();
-  const edit = new vscode.WorkspaceEdit();
-  edit.set(anchor.document.uri, [correction]);
-  // The editor refuses an edit that was made for an older version of the document.
-  if (!(await vscode.workspace.applyEdit(edit))) {
-    throw new MaieuticError(
-      'edit-refused',
-      'The document is read-only or has just changed, so it was not corrected.',
-    );
-  }
-}
-
-async function openSource(source: Source, quote: string, { place }: Check): Promise<void> {
-  const { path, range, page } = source;
-  if (page) return openPage(page.entry ? { ...source, path: sourceUri(path, place).fsPath } : source);
-  try {
-    const uri = sourceUri(path, place);
-    const text = sourceTextUri(uri.fsPath, range.start.line, quote);
-    await reveal(text ?? uri, text ? new vscode.Range(0, 0, 0, 0) : editorRange(range));
-  } catch {
-    throw new MaieuticError(
-      'source-unopened',
-      `${path} cannot be opened as text. It may have been moved or removed.`,
-    );
-  }
 }

@@ -37,11 +37,7 @@ export class Panel implements vscode.Disposable {
   ) {
     this.shownId = memory.get(SHOWN);
     const refresh = (): void => this.refresh();
-    this.listeners = vscode.Disposable.from(
-      history.onDidChange(refresh),
-      history.anchors.onDidChange(refresh),
-      downloads.onDidChange(refresh),
-    );
+    this.listeners = vscode.Disposable.from(history.onDidChange(refresh), downloads.onDidChange(refresh));
   }
 
   get activity(): Activity | undefined {
@@ -80,7 +76,6 @@ export class Panel implements vscode.Disposable {
   /** Nothing leads back to a check that failed, once the panel has moved on. */
   forget(id: string): void {
     this.activities.delete(id);
-    this.history.anchors.delete(id);
   }
 
   /** Records a change that the page has drawn already. */
@@ -132,7 +127,7 @@ export class Panel implements vscode.Disposable {
     }
     if (state || !check) return state ?? { kind: 'empty' };
 
-    const anchor = this.history.anchors.get(check.id);
+    const anchor = this.history.lastAnchorOf(check.id);
     const kept = check.report.nodes.filter(
       ({ text, pin }) =>
         pin !== undefined && this.facts.some((fact) => fact.text === text && fact.value === pin),

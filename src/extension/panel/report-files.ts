@@ -20,18 +20,29 @@ export async function saveReport(
 ): Promise<void> {
   const words = report.claim.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['report'];
   const name = `${words.slice(0, 6).join('-').slice(0, 60)}.${format}`;
+  await saveText(name, folder, () => WRITERS[format](report));
+}
+
+/** Asks where to save, and gives that place. Undefined if the user backs out. */
+export async function saveText(
+  name: string,
+  folder: vscode.Uri | undefined,
+  write: () => string,
+): Promise<vscode.Uri | undefined> {
+  const ending = name.split('.').at(-1)!;
   const file = await vscode.window.showSaveDialog({
     defaultUri: vscode.Uri.joinPath(folder ?? vscode.Uri.file(homedir()), name),
-    filters: { [format.toUpperCase()]: [format] },
+    filters: { [ending.toUpperCase()]: [ending] },
   });
-  if (!file) return;
-  const bytes = new TextEncoder().encode(WRITERS[format](report));
+  if (!file) return undefined;
+  const bytes = new TextEncoder().encode(write());
   await vscode.workspace.fs.writeFile(file, bytes).then(undefined, (error: Error) => {
     throw new MaieuticError(
       'report-unsaved',
       `Cannot write ${pathOf(file)} (${error.message}). Choose another place.`,
     );
   });
+  return file;
 }
 
 /** Asks for a file unless one is given. Undefined if the user backs out. */

@@ -1,119 +1,111 @@
 import * as vscode from 'vscode';
+import { describeFailure } from '../../core/errors.js';
+import type { Range } from '../../core/places.js';
 import { ignoreEdit } from '../../documents/ignore-edit.js';
+import { applyOnce } from '../checks/correction.js';
+import type { Annotation } from '../draft/annotate.js';
+import { annotationAt, referenceTo, type Annotations } from '../draft/annotations.js';
+import { COMMANDS } from '../draft/commands.js';
+import type { Version } from '../follow/version.js';
 import type { Host } from '../host.js';
-import { reportHover } from '../hover.js';
-import { inert } from '../notify.js';
-import { pathOf } from '../workspace-folder.js';
-import { diagnosticOf } from './diagnostics.js';
+import { inert, showFailure } from '../notify.js';
+import { editorRange, rangeIn } from '../ranges.js';
+import { pathOf, uriOf } from '../workspace-folder.js';
+import { diagnosticOf, problemsOf, relatedTo, type Problem } from './diagnostics.js';
 import { dismiss } from './dismissals.js';
-import type { Results, Reviewed, Standing } from './results.js';
 
-const SHOW = 'maieutic.review.showReasoning';
+const FIX = 'maieutic.review.fix';
 const DISMISS = 'maieutic.review.dismiss';
-const WITHDRAW = 'maieutic.review.withdraw';
 
-/** The hover and the quick fixes of findings. */
-export function offerActions(host: Host, results: Results): vscode.Disposable {
-  const touching = ({ uri }: vscode.TextDocument, place: vscode.Range): Standing[] =>
-    results.standing(pathOf(uri)).filter(({ range }) => range.intersection(place));
-
-  const provideHover = (
-    document: vscode.TextDocument,
-    position: vscode.Position,
-  ): vscode.Hover | undefined => {
-    const standing = touching(document, new vscode.Range(position, position)).find(({ report }) => report);
-    if (!standing?.report) return undefined;
-    const argumentsFor = (nodeId?: string): unknown[] => [pathOf(document.uri), standing.sentence, nodeId];
-    return new vscode.Hover(reportHover(standing.report, argumentsFor, SHOW), standing.range);
-  };
-
-  const provideCodeActions: vscode.CodeActionProvider['provideCodeActions'] = (document, place, context) => {
-    const reviewed = results.get(pathOf(document.uri));
-    if (!reviewed) return [];
-    const fixes = touching(document, place).flatMap((standing) => fixesFor(reviewed, standing));
+/** The quick fixes of findings. */
+export function offerActions(host: Host, annotations: Annotations): vscode.Disposable {
+  const provideCodeActions: vscode.CodeActionProvider['provideCodeActions'] = async (
+    document,
+    place,
+    context,
+  ) => {
+    const annotated = await annotations.of(pathOf(document.uri));
+    if (!annotated?.current) return [];
+    const { version } = annotated;
+    const fixes = problemsOf(annotated)
+      .filter(({ finding }) => editorRange(finding.range).intersection(place))
+      .flatMap((problem) => fixesFor(version, problem));
     if (fixes.length > 0 || context.triggerKind !== vscode.CodeActionTriggerKind.Invoke) return fixes;
     // A sentence with no finding gets no light bulb, but its reasoning is there for whoever asks.
-    const index = reviewed.review.sentences.findIndex(
-      ({ reports }, index) => reports[0] && results.locateSentence(reviewed, index)?.contains(place.start),
-    );
-    return index < 0 ? [] : [showReasoning(reviewed, index)];
+    const annotation = annotationAt(annotated, document.offsetAt(place.start));
+    return annotation?.sentence.reports[0] ? [showReasoning(version, annotation)] : [];
   };
 
+  const fix = (path: string, key: string, range: Range): Promise<void> =>
+    applyOnce(path, JSON.stringify([key, range]), async () => {
+      const { version, review } = (await annotations.results.current(path)) ?? {};
+      const { fix } =
+        review?.findings.find(
+          (finding) => finding.key === key && editorRange(finding.range).isEqual(editorRange(range)),
+        ) ?? {};
+      return version && fix && { version, span: version.positions.spanOf(fix.range), text: fix.text };
+    }).catch((error) => showFailure(describeFailure(error)));
+
   return vscode.Disposable.from(
-    vscode.languages.registerHoverProvider('*', { provideHover }),
     vscode.languages.registerCodeActionsProvider(
       '*',
       { provideCodeActions },
       { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
     ),
-    vscode.commands.registerCommand(SHOW, async (path: string, index: number, nodeId?: string | null) => {
-      const reviewed = results.get(path);
-      const report = reviewed?.review.sentences[index]?.reports[0];
-      const range = reviewed && results.locateSentence(reviewed, index);
-      if (!report || !range) return;
-      const place = new vscode.Location(reviewed.snapshot.uri, range);
-      await host.showReport(results.latest(report), place, nodeId ?? undefined, (argued) =>
-        results.argue(path, report, argued),
-      );
-    }),
+    vscode.commands.registerCommand(FIX, fix),
     vscode.commands.registerCommand(DISMISS, (uri: vscode.Uri, key: string) =>
       host.run({ title: 'Dismissing finding', quiet: true }, async () => {
         await dismiss(host, uri, key);
-        results.withdraw((finding) => finding.key === key);
+        await annotations.results.dismiss(key);
       }),
     ),
-    vscode.commands.registerCommand(WITHDRAW, (path: string, index: number) => {
-      const ignored = results.standing(path).filter(({ sentence }) => sentence === index);
-      results.withdraw((finding) => ignored.some((standing) => standing.finding === finding));
-    }),
   );
 }
 
-function fixesFor(reviewed: Reviewed, standing: Standing): vscode.CodeAction[] {
-  const { uri } = reviewed.snapshot;
-  const { finding, range, related, report, sentence } = standing;
-  const peek = [uri, range.start, related.map(({ location }) => location), 'peek'];
-  const showRelated = finding.rule === 'contradiction' ? 'Show what it contradicts' : 'Show the evidence';
+function fixesFor(version: Version, problem: Problem): vscode.CodeAction[] {
+  const { finding, annotation } = problem;
+  const { rule, key, range, fix } = finding;
+  const uri = uriOf(version.path);
+  const related = relatedTo(finding).map(({ location }) => location);
+  const showRelated = rule === 'contradiction' ? 'Show what it contradicts' : 'Show the evidence';
+  const correction =
+    fix && commanding(inert(`Apply the correction: “${fix.text}”`), FIX, [version.path, key, range]);
   const actions = [
-    correction(reviewed, standing),
-    report && showReasoning(reviewed, sentence),
-    related.length > 0 && commanding(showRelated, 'editor.action.peekLocations', peek),
-    commanding('Dismiss this finding', DISMISS, [uri, finding.key]),
-    ignoreComment(reviewed, standing),
+    correction && Object.assign(correction, { isPreferred: true }),
+    rule === 'refuted' && annotation?.sentence.reports[0] && showReasoning(version, annotation),
+    related.length > 0 &&
+      commanding(showRelated, 'editor.action.peekLocations', [
+        uri,
+        editorRange(range).start,
+        related,
+        'peek',
+      ]),
+    commanding('Dismiss this finding', DISMISS, [uri, key]),
+    ignoreComment(version, range),
   ];
   return actions.flatMap((action) =>
-    action ? Object.assign(action, { diagnostics: [diagnosticOf(standing)] }) : [],
+    action ? Object.assign(action, { diagnostics: [diagnosticOf(problem)] }) : [],
   );
 }
 
-function correction({ snapshot }: Reviewed, { finding: { fix } }: Standing): vscode.CodeAction | undefined {
-  const range = fix && snapshot.locate(fix.range);
-  if (!range) return undefined;
-  const action = new vscode.CodeAction(
-    inert(`Apply the correction: “${fix.text}”`),
-    vscode.CodeActionKind.QuickFix,
-  );
-  action.isPreferred = true;
-  action.edit = new vscode.WorkspaceEdit();
-  action.edit.replace(snapshot.uri, range, fix.text);
-  return action;
-}
-
-function ignoreComment({ snapshot, document }: Reviewed, standing: Standing): vscode.CodeAction | undefined {
-  const sentence = document?.sentences[standing.sentence];
-  const edit = sentence && ignoreEdit(document, sentence, snapshot.open?.languageId);
+function ignoreComment(version: Version, range: Range): vscode.CodeAction | undefined {
+  const { document, positions, languageId } = version;
+  const { start, end } = positions.spanOf(range);
+  const sentence = document.sentences.findLast(({ span }) => span.start < end && start < span.end);
+  const edit = sentence && ignoreEdit(document, sentence, languageId);
   if (!edit) return undefined;
-  const span = { start: Math.min(edit.offset, sentence.span.start), end: sentence.span.end };
-  const range = snapshot.locate(snapshot.positions.rangeOf(span));
-  if (!range) return undefined;
-  const action = commanding('Add an ignore comment', WITHDRAW, [snapshot.path, standing.sentence]);
+  const action = new vscode.CodeAction('Add an ignore comment', vscode.CodeActionKind.QuickFix);
   action.edit = new vscode.WorkspaceEdit();
-  action.edit.insert(snapshot.uri, edit.offset === span.end ? range.end : range.start, edit.text);
+  action.edit.replace(
+    uriOf(version.path),
+    rangeIn(version, { start: edit.offset, end: edit.offset }),
+    edit.text,
+  );
   return action;
 }
 
-const showReasoning = ({ snapshot }: Reviewed, index: number): vscode.CodeAction =>
-  commanding('Show the reasoning', SHOW, [snapshot.path, index]);
+const showReasoning = ({ path }: Version, annotation: Annotation): vscode.CodeAction =>
+  commanding('Show the reasoning', COMMANDS.showReasoning, [referenceTo(path, annotation)]);
 
 function commanding(title: string, command: string, parameters: unknown[]): vscode.CodeAction {
   const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);

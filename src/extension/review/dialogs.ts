@@ -38,9 +38,13 @@ export function showSummary(reviews: readonly FileReview[], quiet: boolean): voi
     .find(({ error }) => error)?.error;
   if (failure) showFailure(failure);
   const show = failure ? vscode.window.showWarningMessage : vscode.window.showInformationMessage;
-  void show(text, ...(failure || summary.findings + notices > 0 ? ['Show Problems'] : [])).then(
-    async (choice) => {
-      if (choice) await vscode.commands.executeCommand('workbench.actions.view.problems');
-    },
-  );
+  const choices = {
+    ...((failure || summary.findings + notices > 0) && {
+      'Show Problems': 'workbench.actions.view.problems',
+    }),
+    'Show Claims': 'maieutic.claims.focus',
+  };
+  void show(text, ...(Object.keys(choices) as (keyof typeof choices)[])).then(async (choice) => {
+    if (choice) await vscode.commands.executeCommand(choices[choice]!);
+  });
 }

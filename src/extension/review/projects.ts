@@ -11,10 +11,10 @@ export interface OpenProject {
 }
 
 const indexes = new Map<string, { readonly sources: string; readonly evidence: ProjectEvidence }>();
-const updated = new vscode.EventEmitter<string>();
+const updated = new vscode.EventEmitter<readonly string[]>();
 let watcher: Watcher | undefined;
 
-/** Gives the path of a file whose text has changed, on disk or in the editor. */
+/** Gives the paths of the files and folders that have changed, on disk or in the editor. */
 export const onDidUpdateEvidence = updated.event;
 
 /** The project file is read each time. The index is opened once for each project, and kept current. */
@@ -25,6 +25,7 @@ export async function projectOf(
   const root = projectRootOf(document);
   if (!root) return undefined;
   const project = await loadProject(root);
+  watcher?.flush();
   const settings = vscode.workspace.getConfiguration('maieutic.citations');
   const proxy = vscode.workspace.getConfiguration('http').inspect<string>('proxy')?.globalValue;
   const links =
@@ -42,10 +43,10 @@ export async function projectOf(
   for (const open of vscode.workspace.textDocuments) {
     if (open.isDirty && isInProject(root, open.uri)) evidence.update(open.uri.fsPath, open.getText());
   }
-  if (!watcher) host.context.subscriptions.push((watcher = watch()));
+  if (!watcher) host.context.subscriptions.push((watcher = watch(host)));
   // The editor watches its workspace, and a project may reach beyond that.
   if (!known && !vscode.workspace.getWorkspaceFolder(vscode.Uri.file(root)))
-    watcher.add(new vscode.RelativePattern(root, '**'));
+    host.texts.watch(new vscode.RelativePattern(root, '**'));
   return { project, evidence };
 }
 
@@ -55,10 +56,11 @@ const isInProject = (root: string, uri: vscode.Uri): boolean =>
 const TYPING_PAUSE_MS = 700;
 
 interface Watcher extends vscode.Disposable {
-  add(pattern: vscode.GlobPattern): void;
+  /** Gives the indexes the changes that wait for a pause in typing. */
+  flush(): void;
 }
 
-function watch(): Watcher {
+function watch({ texts }: Host): Watcher {
   const pending = new Map<string, vscode.Uri>();
   let timer: NodeJS.Timeout | undefined;
   const flush = (): void => {
@@ -68,9 +70,10 @@ function watch(): Watcher {
       );
       for (const [root, { evidence }] of indexes)
         if (isInProject(root, uri)) evidence.update(path, unsaved?.getText());
-      updated.fire(path);
     }
+    const paths = [...pending.keys()];
     pending.clear();
+    if (paths.length > 0) updated.fire(paths);
   };
   const note = (uri: vscode.Uri): void => {
     if (uri.scheme !== 'file') return;
@@ -78,16 +81,11 @@ function watch(): Watcher {
     clearTimeout(timer);
     timer = setTimeout(flush, TYPING_PAUSE_MS);
   };
-  const parts = [vscode.workspace.onDidChangeTextDocument(({ document }) => note(document.uri))];
-  const add: Watcher['add'] = (pattern) => {
-    const files = vscode.workspace.createFileSystemWatcher(pattern);
-    parts.push(files, files.onDidChange(note), files.onDidCreate(note), files.onDidDelete(note));
-  };
-  add('**');
+  const listener = texts.onDidWrite(note);
   const dispose = (): void => {
     clearTimeout(timer);
-    for (const part of parts) part.dispose();
+    listener.dispose();
     for (const { evidence } of indexes.values()) evidence.dispose();
   };
-  return { add, dispose };
+  return { flush, dispose };
 }

@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
+import type { Annotations } from '../draft/annotations.js';
 import type { Host } from '../host.js';
 import type { Reviews } from './reviews.js';
 
 /** Parsers, indexes and providers are loaded by the first review. */
-export function registerReview(host: Host): void {
+export function registerReview(host: Host, annotations: Annotations): void {
   let loaded: Promise<Reviews> | undefined;
   const reviews = (): Promise<Reviews> =>
     (loaded ??= import('./reviews.js').then(({ Reviews }) => {
-      const created = new Reviews(host);
+      const created = new Reviews(host, annotations);
       host.context.subscriptions.push(created);
       return created;
     }));

@@ -10,17 +10,19 @@ import { ruleOptions } from '../../review/findings/severity.js';
 import { withProjectNotices } from '../../review/notices.js';
 import { estimateReview, type ReviewSize } from '../../review/size.js';
 import { reviewDocuments } from '../../review/review.js';
-import { counted } from '../../presentation/wording.js';
+import { progressDescriber } from '../../review/progress.js';
 import type { Range } from '../../core/places.js';
 import type { Host } from '../host.js';
 import { knownFacts } from '../known-facts.js';
 import { lookupOptions } from '../lookup/options.js';
 import { projectRootOf } from '../project-root.js';
-import { fileOf, pathOf } from '../workspace-folder.js';
+import { fileOf, pathOf, uriOf } from '../workspace-folder.js';
 import { dismissedKeys } from './dismissals.js';
 import { projectOf } from './projects.js';
-import type { Results } from './results.js';
-import type { Text } from './texts.js';
+import { Intake } from './results/intake.js';
+import type { Stage } from './results/kept.js';
+import type { Results } from './results/results.js';
+import type { Target } from './targets.js';
 
 /** A review of some texts of one project. */
 export interface Run {
@@ -35,76 +37,90 @@ const REDRAW_MS = 200;
 export async function prepareRun(
   host: Host,
   results: Results,
-  targets: readonly [Text, ...Text[]],
+  targets: readonly [Target, ...Target[]],
   signal: AbortSignal,
 ): Promise<Run> {
-  const { uri } = targets[0].snapshot;
-  const [engine, open] = [await host.engine(), await projectOf(host, uri)];
-  const byPath = new Map(targets.map((text) => [text.snapshot.path, text]));
-  const others = results.all().flatMap(({ snapshot, document }) => {
-    const belongs = open && document && projectRootOf(snapshot.uri) === open.project.root;
-    return belongs && !byPath.has(snapshot.path) ? [{ snapshot, document }] : [];
-  });
-  const texts = [...targets, ...others];
-  const documents = texts.map(({ document }) => document);
-  const together = new Map(texts.map(({ snapshot }) => [snapshot.path, snapshot]));
+  const uri = uriOf(targets[0].version.path);
+  const engine = await host.engine();
+  const startedAt = Date.now();
+  const open = await projectOf(host, uri);
+  const given = new Map(targets.map(({ version }) => [version.path, version]));
+  const selected = new Set(given.keys());
+  for (const path of results.paths) {
+    if (!open || selected.has(path) || projectRootOf(uriOf(path)) !== open.project.root) continue;
+    const version = (await results.current(path))?.version;
+    if (version) given.set(path, version);
+  }
+  const documents = [...targets, ...[...given.values()].slice(targets.length)].map(
+    ({ document }) => document,
+  );
+  const outset = { texts: host.texts, startedAt, given };
+  const intakes = new Map(targets.map(({ version }) => [version.path, new Intake(version, outset)]));
   if (!memories.has(engine)) memories.set(engine, new ReviewMemory());
   const options: ReviewOptions = {
     check: host.checkOptions(),
     facts: await knownFacts(uri),
-    evidence: open && onDisk(open.evidence, byPath),
+    evidence: open && onDisk(open.evidence),
     ...(await lookupOptions(host, open?.project, signal)),
     dismissed: dismissedKeys(host, open?.project),
     ...ruleOptions(open?.project.rules),
     memory: memories.get(engine),
-    selected: (path) => byPath.has(path),
+    selected: (path) => selected.has(path),
     priority: distanceFromView(),
   };
 
-  const show = (review: FileReview, cancelled = false): void => {
-    const text = byPath.get(review.path);
-    if (text) results.set({ ...text, review, together, cancelled });
+  const show = async (review: FileReview, stage: Stage): Promise<void> => {
+    const intake = intakes.get(review.path);
+    if (intake) await results.accept(intake, review, stage);
   };
   const start: Run['start'] = async (progress) => {
     const latest = new Map<string, () => FileReview>();
     const fresh = new Map<string, () => FileReview>();
+    const describeProgress = progressDescriber();
+    let isDrawing = false;
     const redraw = setInterval(() => {
-      for (const review of fresh.values()) show(review());
+      if (isDrawing) return;
+      isDrawing = true;
+      const drawn = Array.from(fresh.values(), (review) => show(review(), 'running'));
       fresh.clear();
+      void Promise.all(drawn).finally(() => (isDrawing = false));
     }, REDRAW_MS);
     // This runs before whoever aborts goes on, so that they can clear or replace what it shows.
     const onAbort = (): void => {
       clearInterval(redraw);
-      for (const review of latest.values()) show(review(), true);
+      for (const review of latest.values()) void show(review(), 'cancelled');
     };
     signal.addEventListener('abort', onAbort);
+    const stop = (): void => {
+      clearInterval(redraw);
+      signal.removeEventListener('abort', onAbort);
+    };
     const onProgress: ReviewOptions['onProgress'] = ({ done, total, path, review }) => {
       for (const reviews of [latest, fresh]) reviews.set(path, review);
-      progress(`${done} of ${counted(total, 'claim')}`);
+      progress(describeProgress({ done, total }));
     };
     try {
       const reviews = await reviewDocuments(documents, engine, { ...options, onProgress }, signal);
-      // The contradictions with these texts are now shown in them.
-      results.withdraw(
-        ({ rule, related }, path) =>
-          rule === 'contradiction' && !byPath.has(path) && related.every((other) => byPath.has(other.path)),
-      );
       const noted = withProjectNotices(reviews, (await open?.evidence.notices(signal)) ?? []);
-      for (const review of noted) show(review);
+      signal.throwIfAborted();
+      stop();
+      await Promise.all([
+        results.yieldContradictions(selected),
+        ...noted.map((review) => show(review, 'finished')),
+      ]);
       return noted.slice(0, targets.length);
     } finally {
-      clearInterval(redraw);
-      signal.removeEventListener('abort', onAbort);
+      stop();
     }
   };
   return { size: await estimateReview(documents, options, signal), start };
 }
 
 /** Evidence knows files by their paths, which a notebook's cell and an untitled text do not have. */
-function onDisk(evidence: ReviewEvidence, texts: ReadonlyMap<string, Text>): ReviewEvidence {
+export function onDisk(evidence: ReviewEvidence): ReviewEvidence {
   const fileFor = (path: string): string | undefined => {
-    const uri = texts.get(path)?.snapshot.uri;
-    return uri && fileOf(uri).scheme === 'file' ? fileOf(uri).fsPath : undefined;
+    const file = fileOf(uriOf(path));
+    return file.scheme === 'file' ? file.fsPath : undefined;
   };
   // What evidence works out about a document is kept by its identity, so a copy would have it worked out again.
   const at = (path: string, document: ProseDocument): ProseDocument =>

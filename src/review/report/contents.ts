@@ -6,31 +6,10 @@ import { describeStatement } from '../../presentation/statement.js';
 import { treeRows } from '../../presentation/tree-rows.js';
 import { counted, percent } from '../../presentation/wording.js';
 import type { Report } from '../../reasoning/report/report.js';
-import {
-  byDoubt,
-  needsAttention,
-  STANDING_LABELS,
-  tally,
-  type SentenceStanding,
-  type Tally,
-} from '../standing.js';
+import { byDoubt, needsAttention, markOf, MARKS, type Mark, tally, type Tally } from '../standing.js';
 import { standingOfFinding } from '../standing/judge.js';
 import { describeFindings, describeGaps, summarize } from '../summary.js';
 import { annotate, lineOf, type AnnotatedDraft, type MarkedSentence, type ReviewedDraft } from './draft.js';
-
-/** The standings, with what only the model vouches for apart. Each has a sign, so that none is told by colour alone. */
-export const MARKS = {
-  confirmed: { sign: '✓', label: STANDING_LABELS.confirmed },
-  believed: { sign: '~', label: 'Believed by the model' },
-  unchecked: { sign: '–', label: STANDING_LABELS.unchecked },
-  unsourced: { sign: '∅', label: STANDING_LABELS.unsourced },
-  doubtful: { sign: '?', label: STANDING_LABELS.doubtful },
-  contradicted: { sign: '✗', label: STANDING_LABELS.contradicted },
-} as const;
-export type Mark = keyof typeof MARKS;
-
-export const markOf = ({ standing, basis }: SentenceStanding): Mark =>
-  standing === 'confirmed' && basis === 'memory' ? 'believed' : standing;
 
 export interface Contents {
   readonly title: string;

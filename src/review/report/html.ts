@@ -1,10 +1,10 @@
 import type { Source } from '../../core/places.js';
 import { markup, type Markup } from '../../presentation/markup.js';
 import { sourceLabel, sourceLink } from '../../presentation/statement.js';
-import { describeConfirmed } from '../standing.js';
+import { markOf, MARKS, type Mark, describeConfirmed } from '../standing.js';
 import { detailsOf } from '../standing/details.js';
 import { standingOfFinding } from '../standing/judge.js';
-import { contentsOf, markOf, MARKS, reasoningOf, type Contents, type Mark } from './contents.js';
+import { contentsOf, reasoningOf, type Contents } from './contents.js';
 import { lineOf, renamed } from './draft.js';
 import type { AnnotatedDraft, Block, MarkedSentence, NameOf, ReviewedDraft } from './draft.js';
 import { STYLE } from './style.js';

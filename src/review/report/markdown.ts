@@ -2,10 +2,10 @@ import type { Source } from '../../core/places.js';
 import { REVIEW_MARKERS } from '../../documents/own-reports.js';
 import { escapeMarkdown as escaped, sourceToMarkdown } from '../../presentation/markdown-text.js';
 import { withoutControls } from '../../presentation/plain-text.js';
-import { describeConfirmed } from '../standing.js';
+import { markOf, MARKS, describeConfirmed } from '../standing.js';
 import { detailsOf } from '../standing/details.js';
 import type { ProseBlock } from './blocks.js';
-import { contentsOf, markOf, MARKS, reasoningOf, type Contents } from './contents.js';
+import { contentsOf, reasoningOf, type Contents } from './contents.js';
 import { lineOf, renamed } from './draft.js';
 import type { AnnotatedDraft, Block, MarkedSentence, NameOf, ReviewedDraft } from './draft.js';
 

@@ -13,6 +13,20 @@ export const STANDING_LABELS: Readonly<Record<Standing, string>> = {
   confirmed: 'Confirmed',
 };
 
+/** The standings, with what only the model vouches for apart. Each has a sign, so that none is told by colour alone. */
+export const MARKS = {
+  confirmed: { sign: '✓', label: STANDING_LABELS.confirmed },
+  believed: { sign: '~', label: 'Believed by the model' },
+  unchecked: { sign: '∅', label: STANDING_LABELS.unchecked },
+  unsourced: { sign: '○', label: STANDING_LABELS.unsourced },
+  doubtful: { sign: '?', label: STANDING_LABELS.doubtful },
+  contradicted: { sign: '✗', label: STANDING_LABELS.contradicted },
+} as const;
+export type Mark = keyof typeof MARKS;
+
+export const markOf = ({ standing, basis }: Judgement): Mark =>
+  standing === 'confirmed' && basis === 'memory' ? 'believed' : standing;
+
 export interface Judgement {
   readonly standing: Standing;
   /** Show this rather than the standing's name: what only the model vouches for is never called confirmed. */

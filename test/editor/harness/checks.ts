@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import type { Locator } from 'playwright-core';
 import type { Hover, MarkdownString } from 'vscode';
 import type { Report } from '../../../src/reasoning/report/report.js';
@@ -21,7 +22,7 @@ export function markedTexts(editor: Editor, name: string): Promise<string[]> {
           position,
         );
         const mark = hovers.find(({ contents }) =>
-          (contents[0] as MarkdownString).value.includes('maieutic.showCheck'),
+          (contents[0] as MarkdownString).value.includes('maieutic.claim.showReasoning'),
         );
         if (!mark?.range) continue;
         texts.push(document.getText(mark.range));
@@ -51,17 +52,19 @@ export function replaceText(editor: Editor, name: string, text: string, replacem
   );
 }
 
-/** Waits until the signs that are drawn after marks are exactly these. */
+/** The signs that are drawn after marks. */
+export async function drawnSigns(editor: Editor): Promise<string[]> {
+  const contents = await editor.page
+    .locator('.view-line span[class*="TextEditorDecorationType"]')
+    .evaluateAll((spans) => spans.map((span) => getComputedStyle(span, '::after').content));
+  return contents.filter((content) => content !== 'none').map((content) => content.slice(1, -1));
+}
+
+/** Waits until the signs are exactly these, in any order. */
 export async function expectSigns(editor: Editor, ...signs: string[]): Promise<void> {
-  const drawn = () =>
-    editor.page
-      .locator('.view-line span[class*="TextEditorDecorationType"]')
-      .evaluateAll((spans) => spans.map((span) => getComputedStyle(span, '::after').content));
-  const wanted = signs.map((sign) => `"${sign}"`).sort();
-  await eventually(
-    `the signs ${wanted}`,
-    async () => `${(await drawn()).filter((sign) => sign !== 'none').sort()}` === `${wanted}`,
-  );
+  const areDrawn = async () => `${(await drawnSigns(editor)).sort()}` === `${signs.toSorted()}`;
+  await eventually(`the signs ${signs}`, areDrawn).catch(() => undefined);
+  assert.deepEqual((await drawnSigns(editor)).sort(), signs.toSorted());
 }
 
 /** Opens the hover at the cursor. */
