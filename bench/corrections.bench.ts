@@ -1,6 +1,7 @@
-// The corrections offered for the encyclopedia's claims, each against its own page, with no language model.
+// The corrections offered for the encyclopedia's false claims, each against its own page, with no language model.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { rewordingsOf } from '../src/reasoning/correction/rewordings.js';
 import { createEngine } from '../src/workspace/engine/engine.js';
 import { openEvidence } from '../src/workspace/evidence/project-evidence.js';
 import { Pipeline } from '../src/workspace/pipeline.js';
@@ -8,28 +9,32 @@ import { load, writePages } from './evidence/sets.js';
 
 const USAGE = `Usage: npm run bench -- corrections DATA_FOLDER [OPTIONS]
   --from N, --to N   only these of the claims, counted from 0
-  --true             the true claims, which should get no correction, in place of the false ones`;
+  --gold             against the deciding sentences alone, and only where they have a value or name to offer`;
 
 export async function run(args: string[]): Promise<void> {
-  const options = { from: { type: 'string' }, to: { type: 'string' }, true: { type: 'boolean' } } as const;
+  const options = { from: { type: 'string' }, to: { type: 'string' }, gold: { type: 'boolean' } } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const [folder] = positionals;
   if (!folder) throw new Error(USAGE);
   const pages = writePages(folder);
   const titles = load(folder, 'encyclopedia/pages.jsonl').map(({ title }) => title);
   const rows = load(folder, 'encyclopedia/claims.jsonl')
-    .filter(({ label }) => label === (values.true ?? false))
-    .slice(Number(values.from ?? 0), Number(values.to ?? Infinity));
+    .filter(({ label }) => !label)
+    .slice(Number(values.from ?? 0), Number(values.to ?? Infinity))
+    .filter(({ claim, gold }) => !values.gold || rewordingsOf(claim, gold.join(' ')).length > 0);
 
   const engine = createEngine({}, {});
   const { signal } = new AbortController();
   const counts = { claims: 0, refuted: 0, corrected: 0 };
   try {
     for (const { claim, page, gold } of rows) {
-      const evidence = openEvidence({ root: null, sources: [join(pages, `${titles.indexOf(page)}.md`)] });
-      // An empty list of passages keeps the language model out.
+      const evidence = openEvidence({
+        root: null,
+        sources: values.gold ? [] : [join(pages, `${titles.indexOf(page)}.md`)],
+      });
+      // A list of passages, even an empty one, keeps the language model out.
       const { verdict, correction, nodes } = await new Pipeline(engine, { evidence })
-        .check({ text: claim, passages: [] }, signal)
+        .check({ text: claim, passages: values.gold ? [`${page}. ${gold.join(' ')}`] : [] }, signal)
         .finally(() => evidence.dispose());
       counts.claims++;
       if (verdict !== 'refuted') continue;

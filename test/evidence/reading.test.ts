@@ -97,6 +97,25 @@ test('many parts that the passage is silent on do not add up to a refutation', a
   assert.equal((await given(claim, 'Ida Lund founded the school in 1904.')).verdict, 'unclear');
 });
 
+test('a correction takes the name or value that rules out the wrong one, and no other', async () => {
+  for (const [claim, passage, expected] of [
+    [
+      'The play was written by Ida Lund.',
+      'Anna Berg wrote the play in Norway.',
+      'The play was written by Anna Berg.',
+    ],
+    [
+      'The ferry finally sank in 1951.',
+      'Launched in 1911, the ferry finally sank on 2 May 1912.',
+      'The ferry finally sank in 1912.',
+    ],
+    ['The ferry sank in 1951.', 'The ferry never sank, and was scrapped in 1935.', undefined],
+  ]) {
+    const { verdict, correction } = await given(claim, passage);
+    assert.deepEqual([verdict, correction], ['refuted', expected]);
+  }
+});
+
 const MILL = `# Harlow Mill
 
 Rain fell all through the first summer. Few people came.

@@ -20,6 +20,7 @@ test('a rewording changes one whole value or name, and fits its place', () => {
     ],
     ['Ida Lund was born in the Netherlands.', 'She was born in Norway.', 'Ida Lund was born in Norway.'],
     ['Ida Lund was a Danish painter.', 'She was an Irish painter.', 'Ida Lund was an Irish painter.'],
+    ['The painter is Danish.', 'She is an Irish painter.', 'The painter is Irish.'],
     ['The song is by Ida Lund.', 'It is by Anna van Dijk.', 'The song is by Anna van Dijk.'],
     ['The firm was sold to Canada.', 'It was sold to the U.S. for cash.', 'The firm was sold to the U.S.'],
     ['The firm is in the U.S.', 'It is in Canada.', 'The firm is in Canada.'],

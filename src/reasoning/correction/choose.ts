@@ -3,7 +3,7 @@ import type { Verifier } from '../../core/ports.js';
 import { rewordingsOf } from './rewordings.js';
 import type { Witness } from './witnesses.js';
 
-/** Each costs a pair of the verifier's. */
+/** Each costs one or two pairs of the verifier's. */
 const MOST_TRIED = 8;
 const PLAIN = 0.8;
 const SLIGHT = 0.05;
@@ -24,17 +24,19 @@ export async function chooseRewording(
     tried.map(({ premise, after }) => ({ premise, hypothesis: after })),
     signal,
   );
-  const [best] = tried
+  const likely = tried
     .map((rewording, at) => ({ ...rewording, ...scores[at]! }))
     .filter(({ kind, entail, contradict }) => entail >= PLAIN || (kind === 'value' && contradict < SLIGHT))
     .sort((a, b) => b.entail - a.entail);
-  if (!best) return undefined;
-  if (best.kind === 'value' && best.entail >= PLAIN) return best.text;
-  // A name must rule out the old one, or the rewording is only another truth. A value that the witness does not bear
-  // out, as where the claim says more than the witness, must be what ended their conflict.
-  const premise = best.kind === 'name' ? best.after : best.premise;
-  const [conflict] = await verifier.relate([{ premise, hypothesis: best.before }], signal);
-  return conflict!.contradict >= PLAIN ? best.text : undefined;
+  for (const { kind, entail, text, premise, before, after } of likely) {
+    if (kind === 'value' && entail >= PLAIN) return text;
+    // A name must rule out the old one, or the rewording is only another truth. A value that the witness does not bear
+    // out, as where the claim says more than the witness, must be what ended their conflict.
+    const pair = { premise: kind === 'name' ? after : premise, hypothesis: before };
+    const [conflict] = await verifier.relate([pair], signal);
+    if (conflict!.contradict >= PLAIN) return text;
+  }
+  return undefined;
 }
 
 /** A witness need not speak of the parts that stay. */

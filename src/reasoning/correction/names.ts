@@ -9,6 +9,8 @@ export interface Name {
   readonly span: Span;
   /** It describes a noun, as "Dutch" does in "a Dutch painter". */
   readonly isModifier: boolean;
+  /** It follows "is", where a word like "Dutch" could stand too. */
+  readonly isComplement: boolean;
   /** Whether a name with "the" could stand there, as it cannot in "is Roman" or "a devout Catholic". */
   readonly takesThe: boolean;
 }
@@ -53,6 +55,7 @@ function nameOf(text: string, tokens: readonly Token[], first: number, last: num
     name,
     span: { start: hasThe && !isModifier ? before.start : start, end },
     isModifier,
+    isComplement: before?.lemma === 'be',
     takesThe: hasThe || has(before, 'ADP', 'VERB', 'CCONJ', 'PUNCT'),
   };
 }

@@ -78,10 +78,11 @@ function otherNames(claim: string, witness: string, subjects: readonly string[])
   return findNames(claim)
     .filter(({ span, isModifier }) => span.start > verb || isModifier)
     .filter(({ name }) => !isIn(witness, name) && !subjects.some((subject) => isIn(subject, name)))
-    .flatMap(({ span, isModifier, takesThe }) =>
+    .flatMap(({ span, isModifier, isComplement, takesThe }) =>
       spare.flatMap((other) => {
         const hasThe = wordsAt(witness, other.span) !== other.name;
-        if (other.isModifier !== isModifier || (hasThe && !takesThe)) return [];
+        const fits = other.isModifier ? isModifier || isComplement : !isModifier;
+        if (!fits || (hasThe && !takesThe)) return [];
         const the = claim.startsWith('The ', span.start) ? 'The ' : 'the ';
         return { span, text: (hasThe ? the : '') + other.name };
       }),
