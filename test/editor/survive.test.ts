@@ -20,6 +20,8 @@ before(async () => {
   editor = await startEditor({
     roots: ['science', 'fables'],
     files: {
+      // Otherwise the drafts would count as evidence for each other.
+      'science/.gitignore': '*.md\n',
       'science/sea.md': `${CLAIM}\n`,
       'science/long.md': Array.from({ length: 12 }, (_, index) => `Whale ${index} is a fish.`).join('\n\n'),
       'fables/sea.md': `${CLAIM}\n`,
