@@ -76,7 +76,7 @@ function lastWord(text: string): string {
 /** Tells "John F. Kennedy" and "E. coli" from "It is written in C. Python is not." */
 function isInitial(before: string, following: string, next: string): boolean {
   if (/^\p{Lu}\./u.test(following)) return true;
-  if (OPENERS.has(next)) return false;
+  if (OPENERS.has(next) || /^\p{Lu}$/u.test(next)) return false;
   const labelled = /\b(vitamin|plan|type|class|grade|group|appendix|option|hepatitis|war|in|than) .$/i;
   return !labelled.test(before) || /^\p{Ll}/u.test(next);
 }

@@ -11,6 +11,7 @@ const TEXTS = [
   'Nails, screws, etc. are sold here.',
   'John F. Kennedy read J. R. R. Tolkien.',
   'E. coli lives in the gut.',
+  'Plots are drawn with R.|R is free.',
   'Lemons hold vitamin C.|Sailors ate them.',
   'The kernel is written in C.|It is fast.',
   'The U.S. Senate has 100 seats.',

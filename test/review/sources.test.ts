@@ -149,6 +149,11 @@ test('a bare key is a citation only in a text that cites by key', async () => {
   ]);
 });
 
+test('a folder of writing has no code that could lack a name, whatever its project file says', async (t) => {
+  const files = { 'a.md': 'They call `evalCpp()` first.', '.maieutic.json': '{ "version": 1 }' };
+  assert.deepEqual((await review(t, files, { exactOnly: true })).messages, []);
+});
+
 const LIBRARY = {
   'refs.bib': `@article{bridge, title={Bridges}, file={Full Text PDF:files/1/a.pdf:application/pdf}}
     @book{ferry, title={Ferries}, file={:b.pdf:PDF}}

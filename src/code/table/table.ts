@@ -24,7 +24,9 @@ export class DeclarationTable {
   }
 
   get hasCode(): boolean {
-    return this.once('code', () => this.index.all().some((file) => file.hasSettings));
+    return this.once('code', () =>
+      this.index.all().some(({ hasSettings, name }) => hasSettings && name !== '.maieutic.json'),
+    );
   }
 
   get isLarge(): boolean {

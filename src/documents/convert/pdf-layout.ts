@@ -30,9 +30,9 @@ export function layOut(pages: readonly (readonly PdfLine[])[]): string {
       [head, tail].every((half) => half.length > SYLLABLE && isInDictionary(half)) &&
       !isInDictionary(head + tail));
   return text.replace(
-    /(?<!\p{L})(\p{L}+)[-\u00AD\u2010]\n(\f?)(\p{Ll}+)/gu,
-    (_, head: string, feed: string, tail: string) =>
-      `${head}${isCompound(head.toLowerCase(), tail) ? '-' : ''}${tail}${feed}`,
+    /(?<!\p{L})(\p{L}+)[-\u00AD\u2010]\n(\f?)(\p{Ll}+)([.,;:!?)]*)/gu,
+    (_, head: string, feed: string, tail: string, stop: string) =>
+      `${head}${isCompound(head.toLowerCase(), tail) ? '-' : ''}${tail}${stop}${feed}`,
   );
 }
 

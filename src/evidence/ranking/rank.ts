@@ -31,7 +31,14 @@ export async function rankPassages(
     .map((passage) => ({ passage, share: shareOf(passage, weights) }))
     .sort((a, b) => b.share - a.share)
     .slice(0, MOST_EMBEDDED);
-  const texts = shortlist.map(({ passage }) => [...passage.headings, passage.text].join(': '));
+  // A title that all share tells none apart, and makes each seem far from a statement that does not name it.
+  const [title = ''] = passages[0]!.headings;
+  const isIdle =
+    passages.every(({ headings }) => headings[0] === title) &&
+    !termsOf(title).some((term) => weights.some((wanted) => wanted.term === term));
+  const texts = shortlist.map(({ passage }) =>
+    [...passage.headings.slice(Number(isIdle)), passage.text].join(': '),
+  );
   const [wanted, ...vectors] = await embedder.embed([statement, ...texts], signal);
 
   let left = shortlist.map((entry, at) => ({ ...entry, likeness: cosine(wanted!, vectors[at]!) }));

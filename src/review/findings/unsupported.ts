@@ -1,7 +1,7 @@
 import type { Claim } from '../../claims/claim.js';
 import type { Range, Span } from '../../core/places.js';
 import type { Passage } from '../../evidence/passage.js';
-import { tag } from '../../language/tagger.js';
+import { tag, type Token } from '../../language/tagger.js';
 import { termsOf } from '../../language/terms.js';
 import { CLAIM_ID, type Report, type TreeNode } from '../../reasoning/report/report.js';
 import type { Expected } from '../../workspace/evidence/citations/work.js';
@@ -62,10 +62,14 @@ function newWordsOf(
 ): { phrases: string[]; isTelling: boolean } {
   const [known, own] = [termsAround(statement, passages), new Set(termsOf(written))];
   const spans: { start: number; end: number }[] = [];
-  const fresh = tag(statement).filter(({ text }) =>
-    termsOf(text).some((term) => own.has(term) && !known.has(term)),
-  );
-  for (const { start, end } of fresh) {
+  const tokens = tag(statement);
+  const fresh = tokens.filter(({ text }) => termsOf(text).some((term) => own.has(term) && !known.has(term)));
+  const isInFreshName = (token: Token, at: number): boolean =>
+    token.pos === 'PROPN' &&
+    [tokens[at - 1], tokens[at + 1]].some((next) => next?.pos === 'PROPN' && fresh.includes(next));
+  for (const { start, end } of tokens.filter(
+    (token, at) => fresh.includes(token) || isInFreshName(token, at),
+  )) {
     const last = spans.at(-1);
     if (last && /^[ -]?(?:\w{1,3} ){0,2}$/.test(statement.slice(last.end, start))) last.end = end;
     else spans.push({ start, end });
