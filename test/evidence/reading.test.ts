@@ -64,6 +64,8 @@ for (const [kind, passage, claim, verdict] of [
     'refuted',
   ],
   ['another subject', 'Lima is the capital of Peru.', 'Quito is the capital of Ecuador.', 'unclear'],
+  ['a further fact', 'Owls eat mice.', 'Owls eat beetles.', 'unclear'],
+  ['another way', 'To install it, use Homebrew.', 'You can install it with npm.', 'unclear'],
   ['another measure', '61% of members cycle to work.', '23% of members own a canoe.', 'unclear'],
   [
     'an invented detail',
@@ -161,6 +163,16 @@ test('sources that disagree are both shown, and settle nothing', async (t) => {
 test('a sentence that quotes a source word for word is confirmed by it', async (t) => {
   const { verdict, basis } = await withSources(t, { 'mill.md': MILL }).check('The wheel is made of elm.');
   assert.deepEqual([verdict, basis], ['supported', 'evidence']);
+});
+
+test('reading stops at a passage that states the claim', async () => {
+  const { verdict, cost, nodes } = await given(
+    'The mill has an elm wheel.',
+    MILL,
+    'The wheel of the mill is elm.',
+  );
+  assert.deepEqual([verdict, cost.pairs], ['supported', 1]);
+  assert.equal(nodes[1].text, 'The wheel of the mill is elm.');
 });
 
 test('a source that is silent leaves the claim to the model', async (t) => {

@@ -1,11 +1,13 @@
-import type { Embedder, PairScores, Verifier } from '../../core/ports.js';
+import type { Embedder, Verifier } from '../../core/ports.js';
 import { wordsOf } from '../../language/terms.js';
 import type { Evidence, Passage } from '../passage.js';
 import { rankPassages, type Ranked } from '../ranking/rank.js';
+import { canBothHold } from './both-hold.js';
 import { chancesOf, type Chances } from './calibration.js';
-import { readPair } from './pair.js';
+import { findDeciding } from './deciding.js';
+import { measurePair } from './pair.js';
 import { measure, type Measured } from './signals.js';
-import { MOST_PASSAGES, premiseOf, windowsOf, withDetails, type Window } from './window.js';
+import { mayStateAlone, MOST_PASSAGES, premiseOf, windowsOf, withDetails, type Window } from './window.js';
 
 /** What one source says of one statement. */
 export interface Reading extends Chances, Omit<Evidence, 'passages'> {
@@ -33,34 +35,36 @@ export async function readEvidence(
   const ranked = await rankPassages(statement, passages, MOST_PASSAGES, embedder, signal);
   const readAlone = async ({ passage, likeness }: Ranked): Promise<Reading> => {
     const premise = premiseOf([passage]);
-    return {
-      ...source,
-      ...(await readPair({ premise, statement, likeness }, verifier, signal)),
-      quoted: [passage],
-      premise,
-    };
+    const signals = await measurePair({ premise, statement, likeness }, verifier, signal);
+    const chances = chancesOf(signals);
+    const isBeside =
+      sideOf(chances) === 'contradicted' &&
+      signals.otherValue <= 0.5 &&
+      (await canBothHold(passage, statement, verifier, signal));
+    return { ...source, ...(isBeside ? BESIDE : chances), quoted: [passage], premise };
   };
   // Sentences from here and there in a project would only mislead when read as one text.
   if (source.incidental) {
     const near = ranked.filter(({ likeness }) => likeness >= INCIDENTAL_LIKENESS).slice(0, 2);
     return (await Promise.all(near.map(readAlone))).filter((reading) => sideOf(reading) !== null);
   }
-  if (ranked.length === 0 || (source.kind !== 'given' && ranked[0]!.likeness < LEAST_LIKENESS)) return [];
+  const [best] = ranked;
+  // A long title can drown a passage's meaning, so its words count too.
+  const isNear = best && (best.likeness >= LEAST_LIKENESS || mayStateAlone(best.passage, statement));
+  if (!best || !(isNear || source.kind === 'given')) return [];
 
   const measured = await measureWindows(statement, ranked, passages, verifier, signal);
   const isQuoted = measured.signals.entailment > 0 && quotes(measured.premise, statement);
   const chances = isQuoted ? QUOTED : chancesOf(measured.signals);
   const side = sideOf(chances);
-  const quoted = side
-    ? await findDeciding(side, measured, verifier, signal)
-    : ([ranked[0]!.passage] as const);
+  const quoted = side && (await findDeciding(side, measured, verifier, signal));
   const reading: Reading = {
     ...source,
-    ...chances,
-    quoted,
+    ...(side && !quoted ? BESIDE : chances),
+    quoted: quoted ?? [best.passage],
     premise: measured.premise,
   };
-  if (!side) return [reading];
+  if (!quoted) return [reading];
   // Read together, two passages that disagree give the answer of one, and hide the other.
   const rivals = ranked.filter(({ passage, likeness }) => {
     const least = passage.document === quoted[0].document ? RIVAL_LIKENESS.within : RIVAL_LIKENESS.elsewhere;
@@ -77,6 +81,8 @@ const INCIDENTAL_LIKENESS = 0.65;
 const RIVAL_LIKENESS = { within: 0.8, elsewhere: 0.55 };
 /** The fitted weights allow for a changed detail that the verifier missed, and a quotation has none. */
 const QUOTED: Chances = { stated: 0.97, contradicted: 0.01 };
+/** A passage that gives another fact about the subject is silent on this one. */
+const BESIDE: Chances = { stated: 0.02, contradicted: 0.15 };
 const RIVAL_CHANCE = 0.85;
 
 const quotes = (text: string, statement: string): boolean =>
@@ -87,7 +93,7 @@ export function sideOf({ stated, contradicted }: Chances): keyof Chances | null 
   return stated > contradicted ? 'stated' : 'contradicted';
 }
 
-/** `source` is all that the ranking chose from. */
+/** `source` is all that the ranking chose from. Each score has its window, with the best passage first. */
 export async function measureWindows(
   statement: string,
   ranked: readonly Ranked[],
@@ -97,35 +103,22 @@ export async function measureWindows(
 ): Promise<Measured & { readonly windows: readonly Window[]; readonly premise: string }> {
   const passages = ranked.map(({ passage }) => passage);
   const { narrow, wide } = windowsOf(passages);
-  const bestFirst = new Set([...passages.filter((passage) => wide.includes(passage)), ...wide]);
-  const texts = [...bestFirst].flatMap(({ headings, text }) => [text, ...headings]);
+  const bestFirst = (window: Window): Window => [
+    ...new Set([...passages.filter((passage) => window.includes(passage)), ...window]),
+  ];
+  const texts = bestFirst(wide).flatMap(({ headings, text }) => [text, ...headings]);
   const premises = [premiseOf(narrow), premiseOf(withDetails(wide, passages[0]!, statement))];
   const sourceHas = (term: string): boolean => source.some(({ terms }) => terms.has(term));
+  const alone = [passages[0]!];
+  const shortcut = mayStateAlone(alone[0]!, statement) ? premiseOf(alone) : undefined;
   const measured = await measure(
     statement,
-    { premises, texts, likeness: ranked[0]!.likeness, sourceHas },
+    { premises, shortcut, texts, likeness: ranked[0]!.likeness, sourceHas },
     verifier,
     signal,
   );
-  return { ...measured, windows: [narrow, wide], premise: premises[1]! };
-}
-
-/** The passage that says most by itself; with the next best where it does not decide alone. */
-async function findDeciding(
-  side: keyof Chances,
-  { wording, scores, windows, withOtherValue }: Awaited<ReturnType<typeof measureWindows>>,
-  verifier: Readers['verifier'],
-  signal: AbortSignal,
-): Promise<Reading['quoted']> {
-  const chance = ({ entail, contradict }: PairScores): number => (side === 'stated' ? entail : contradict);
-  const [narrow = [], wide = []] = windows;
-  const withValue = side === 'contradicted' && wide.find(({ text }) => text === withOtherValue);
-  if (withValue) return [withValue];
-  const window = chance(scores[0]!) > 0.5 || chance(scores[0]!) >= chance(scores[1]!) ? narrow : wide;
-  if (window.length === 1) return [window[0]!];
-  const pairs = window.map((passage) => ({ premise: premiseOf([passage]), hypothesis: wording }));
-  const alone = (await verifier.relate(pairs, signal)).map(chance);
-  const [best, ...others] = window.toSorted((a, b) => alone[window.indexOf(b)]! - alone[window.indexOf(a)]!);
-  const next = Math.max(...alone) > 0.5 ? [] : others.filter(({ document }) => document === best!.document);
-  return [best!, ...next.slice(0, 1)];
+  const windows = measured.read.map((premise) =>
+    bestFirst([narrow, wide][premises.indexOf(premise)] ?? alone),
+  );
+  return { ...measured, windows, premise: premises[1]! };
 }

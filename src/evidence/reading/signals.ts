@@ -33,7 +33,8 @@ export interface Measured {
   readonly signals: Signals;
   /** The statement as the verifier read it. */
   readonly wording: string;
-  /** One for each premise. */
+  /** The premises that count, which end with the first that is certain, and a score for each. */
+  readonly read: readonly string[];
   readonly scores: readonly PairScores[];
   /** The text that gives another value for what the statement measures. */
   readonly withOtherValue?: string;
@@ -42,6 +43,8 @@ export interface Measured {
 export interface Premises {
   /** One or two, the shorter first. */
   readonly premises: readonly string[];
+  /** A part of the first that may state the statement by itself. It is read first, and counts only if it does. */
+  readonly shortcut?: string;
   /** What they are made of, the nearest to the statement first. */
   readonly texts: readonly string[];
   readonly likeness: number;
@@ -51,19 +54,26 @@ export interface Premises {
 
 /** The verifier's log-odds mean nothing beyond this. */
 const LIMIT = 8;
-const CERTAIN = 0.97;
+export const CERTAIN = 0.97;
+/** Sentences from different places can seem to state together what none does, but seldom as surely as this. */
+const BEYOND_DOUBT = 0.99;
 
 export async function measure(
   statement: string,
-  { premises, texts, likeness, sourceHas }: Premises,
+  { premises, shortcut, texts, likeness, sourceHas }: Premises,
   verifier: Pick<Verifier, 'relate'>,
   signal: AbortSignal,
 ): Promise<Measured> {
   const { wording, isMissing, swaps } = matchValues(statement, texts);
-  const read = await verifier.relate(
-    premises.map((premise) => ({ premise, hypothesis: wording })),
-    signal,
-  );
+  const byPremise = new Map<string, PairScores>();
+  for (const premise of new Set(shortcut && !isMissing ? [shortcut, ...premises] : premises)) {
+    const [scores] = await verifier.relate([{ premise, hypothesis: wording }], signal);
+    // A longer premise costs more, and hardly ever overturns this.
+    const isCertain = !isMissing && scores!.entail > BEYOND_DOUBT;
+    if (isCertain || premises.includes(premise)) byPremise.set(premise, scores!);
+    if (isCertain) break;
+  }
+  const read = [...byPremise.values()];
   const entailed = Math.max(...read.map(({ entail }) => entail));
   // The statement's own value may stand in a farther passage, about something else.
   const nearest = texts.filter((text) => premises[0]!.includes(text));
@@ -95,7 +105,8 @@ export async function measure(
     coverage: coverage([...new Set(termsOf(wording))], inPremises),
     unknownDetails: Math.log1p(details.filter(({ text }) => !termsOf(text).every(isKnown)).length),
   };
-  return { signals, wording, scores, ...(otherValue > 0.5 && best && { withOtherValue: best.text }) };
+  const withOtherValue = otherValue > 0.5 ? best?.text : undefined;
+  return { signals, wording, read: [...byPremise.keys()], scores, withOtherValue };
 }
 
 export function verifierSignals(

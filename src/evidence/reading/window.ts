@@ -1,7 +1,7 @@
 import { has } from '../../language/grammar.js';
 import { findReference } from '../../language/reference.js';
 import { tag } from '../../language/tagger.js';
-import { termsOf } from '../../language/terms.js';
+import { coverage, termsOf } from '../../language/terms.js';
 import type { Passage } from '../passage.js';
 
 /** The passages that the verifier reads together, in their documents' order. */
@@ -41,6 +41,10 @@ function inOrder(passages: readonly Passage[]): Window {
   const place = ({ document }: Passage): number => passages.findIndex((one) => one.document === document);
   return passages.toSorted((a, b) => place(a) - place(b) || a.position - b.position);
 }
+
+/** A passage with less of a statement's words is seldom all that it rests on. */
+export const mayStateAlone = ({ terms }: Passage, statement: string): boolean =>
+  coverage([...new Set(termsOf(statement))], terms) >= 0.6;
 
 const DETAILS = { passages: 2, characters: 300 };
 
