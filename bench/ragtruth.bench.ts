@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import type { LanguageModel } from '../src/core/ports.js';
 import { Positions } from '../src/core/positions.js';
 import { readDocument } from '../src/documents/read.js';
+import { termsOf } from '../src/language/terms.js';
 import { contentHash } from '../src/review/findings/key.js';
 import { reviewDocuments } from '../src/review/review.js';
 import { createEngine } from '../src/workspace/engine/engine.js';
@@ -57,6 +58,8 @@ export async function run(args: string[]): Promise<void> {
     'clean, found': 0,
     findings: 0,
     'on a labelled span': 0,
+    'of those, naming words': 0,
+    'whose words overlap the span': 0,
   };
   if (values.out) writeFileSync(values.out, '');
   for (const { id, source, texts } of rows) {
@@ -87,6 +90,18 @@ export async function run(args: string[]): Promise<void> {
       counts[`${kind}, found`] += Math.min(1, review!.findings.length);
       counts.findings += kind === 'faulty' ? review!.findings.length : 0;
       counts['on a labelled span'] += hits.length;
+      for (const { rule, range, message } of hits) {
+        const named = /No support for (.*?”)\. (?:Nearest|No) passage/.exec(message)?.[1];
+        if (rule !== 'unsupported' || !named) continue;
+        const { start, end } = positions.spanOf(range);
+        const labelled = errors.flatMap((error) =>
+          termsOf(text.slice(Math.max(start, offset(error.start)), Math.min(end, offset(error.end)))),
+        );
+        counts['of those, naming words']++;
+        counts['whose words overlap the span'] += Number(
+          termsOf(named).some((term) => labelled.includes(term)),
+        );
+      }
       if (values.out)
         writeFileSync(values.out, `${JSON.stringify({ id, text, errors, review })}\n`, { flag: 'a' });
     }

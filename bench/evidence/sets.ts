@@ -84,14 +84,19 @@ const trueOrFalse = (label: boolean) => ({ stated: label, contradicted: !label }
 export function writePages(folder: string): string {
   const pages = join(import.meta.dirname, '../../.bench/pages');
   mkdirSync(pages, { recursive: true });
-  for (const [index, { title, sections }] of load(folder, 'encyclopedia/pages.jsonl').entries()) {
-    const body = sections.map(
-      ({ heading, sentences }: { heading: string; sentences: string[] }) =>
-        `## ${heading}\n\n${sentences.join(' ')}\n`,
-    );
-    writeFileSync(join(pages, `${index}.md`), [`# ${title}\n`, ...body].join('\n'));
-  }
+  for (const [index, page] of load(folder, 'encyclopedia/pages.jsonl').entries())
+    writeFileSync(join(pages, `${index}.md`), markdownOf(page));
   return pages;
+}
+
+export interface Page {
+  readonly title: string;
+  readonly sections: readonly { heading: string; sentences: readonly string[] }[];
+}
+
+export function markdownOf({ title, sections }: Page, level = '#'): string {
+  const body = sections.map(({ heading, sentences }) => `${level}# ${heading}\n\n${sentences.join(' ')}\n`);
+  return [`${level} ${title}\n`, ...body].join('\n');
 }
 
 /** Rows about one text stay together, and texts go to the halves in turn. */
