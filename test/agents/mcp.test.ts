@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
 import { CallProgress } from '../../src/cli/mcp/progress.js';
 import { folderWith } from '../folder.js';
+import { startStandIn } from '../services/stand-in.js';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const FILES = {
@@ -19,9 +20,14 @@ const FILES = {
   '.env': 'A=1',
 };
 
-async function connect(t: TestContext, root: string, env: Record<string, string> = {}) {
+async function connect(
+  t: TestContext,
+  root: string,
+  env: Record<string, string> = {},
+  options: string[] = [],
+) {
   const client = new Client({ name: 'test', version: '1' });
-  const args = [CLI, 'mcp', '--root', root];
+  const args = [CLI, 'mcp', '--root', root, ...options];
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,
@@ -145,4 +151,16 @@ test("an agent is told which of a folder's files were left out", async (t) => {
     ['docs/plan.docx', 'docs/secrets.txt'],
   );
   assert.deepEqual([result.findings.length, result.errors], [1, []]);
+});
+
+test('links are followed only if the server was started so', async (t) => {
+  const site = await startStandIn(() => undefined);
+  t.after(() => site.close());
+  const root = folderWith(t, { 'a.md': `# [Notes](${site.origin}/gone)` });
+  const rulesWith = async (...options: string[]) => {
+    const { call } = await connect(t, root, {}, ['--allow-host', new URL(site.origin).host, ...options]);
+    return (await call('review', { paths: ['a.md'] })).findings.map(({ rule }) => rule);
+  };
+  assert.deepEqual([await rulesWith(), site.gets], [[], []]);
+  assert.deepEqual(await rulesWith('--follow-links'), ['bad-citation']);
 });
