@@ -175,7 +175,12 @@ test('history, pins and marks survive a reload, a damaged entry and an edit made
   const check = JSON.parse(readFileSync(entry, 'utf8'));
   writeFileSync(
     entry,
-    JSON.stringify({ ...check, report: { ...check.report, correction: 'Whales are big mammals.' } }),
+    // Release 0.1 stored no basis.
+    JSON.stringify({
+      ...check,
+      place: { ...check.place, basis: undefined },
+      report: { ...check.report, correction: 'Whales are big mammals.' },
+    }),
   );
   writeFileSync(join(dirname(entry), 'damaged.json'), '{"version": 1, "id"');
   await execute('workbench.action.closeAllEditors');
