@@ -27,6 +27,7 @@ test('a rewording changes one whole value or name, and fits its place', () => {
     ["The farm was Lund's.", 'It belonged to Berg.', "The farm was Berg's."],
     ['The barn has 6 doors.', 'It has 1 door.'],
     ['Ida Lund played for 22 years.', 'She had a 20-year career.'],
+    ["It began in the 1940's.", 'It began in 1934.'],
     ['The word is Roman.', 'It comes from the Greek.'],
     ['Ida Lund wrote Our Town.', 'She lived in Oslo.'],
   ])

@@ -44,9 +44,9 @@ function otherValues(claim: string, witness: string, subjects: readonly string[]
       const isCount = span.start === start && kind === 'quantity' && /^ \p{Ll}/u.test(claim.slice(span.end));
       return start >= 0 && start <= span.start && span.end <= start + subject.length && !isCount;
     });
-  const spare = given.filter((other) => !claimed.some((own) => isShared(own, other)));
+  const spare = given.filter((other) => !isDecade(witness, other) && !claimed.some((own) => isShared(own, other)));
   return claimed
-    .filter((own) => !isInSubject(own))
+    .filter((own) => !isInSubject(own) && !isDecade(claim, own))
     .flatMap((own) =>
       spare.flatMap((other) => {
         if (compareValues(own, other) !== 'different' || isOne(own) !== isOne(other)) return [];
@@ -60,6 +60,8 @@ function otherValues(claim: string, witness: string, subjects: readonly string[]
       }),
     );
 }
+
+const isDecade = (text: string, { span }: Value): boolean => /^['’]?s\b/.test(text.slice(span.end));
 
 const isCompound = (words: string): boolean => /(?<!ty)-\p{L}+$/u.test(words);
 
