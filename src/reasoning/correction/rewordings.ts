@@ -44,7 +44,9 @@ function otherValues(claim: string, witness: string, subjects: readonly string[]
       const isCount = span.start === start && kind === 'quantity' && /^ \p{Ll}/u.test(claim.slice(span.end));
       return start >= 0 && start <= span.start && span.end <= start + subject.length && !isCount;
     });
-  const spare = given.filter((other) => !isDecade(witness, other) && !claimed.some((own) => isShared(own, other)));
+  const spare = given.filter(
+    (other) => !isDecade(witness, other) && !claimed.some((own) => isShared(own, other)),
+  );
   return claimed
     .filter((own) => !isInSubject(own) && !isDecade(claim, own))
     .flatMap((own) =>
