@@ -2,6 +2,7 @@ import type { Report, TreeNode } from '../reasoning/report/report.js';
 import { answerSections, correctionOf, provenance } from './answer.js';
 import { linkLabel, linksOf, mergeLinks, otherEnd } from './links.js';
 import { markup, trusted, type Markup } from './markup.js';
+import { savedPage } from './saved-page.js';
 import { describeStatement, sourceLabel, sourceLink } from './statement.js';
 import { VERDICT_GLYPHS } from './glyphs.js';
 import { reportToSvg } from './svg.js';
@@ -18,18 +19,8 @@ export function reportToHtml(...entries: readonly (Report | Unchecked)[]): strin
   const [first] = entries;
   const title =
     entries.length === 1 && first && 'claim' in first ? first.claim : counted(entries.length, 'claim');
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Maieutic: ${title}</title>
-<style>${STYLE}</style>
-</head>
-<body><main>${entries.map((entry) => ('claim' in entry ? article(entry) : unchecked(entry)))}</main></body>
-</html>
-`.source;
+  const main = markup`${entries.map((entry) => ('claim' in entry ? article(entry) : unchecked(entry)))}`;
+  return savedPage(title, STYLE, main);
 }
 
 function unchecked({ failure }: Unchecked): Markup {

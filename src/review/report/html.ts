@@ -1,5 +1,6 @@
 import type { Source } from '../../core/places.js';
 import { markup, type Markup } from '../../presentation/markup.js';
+import { savedPage } from '../../presentation/saved-page.js';
 import { sourceLabel, sourceLink } from '../../presentation/statement.js';
 import { markOf, MARKS, type Mark, describeConfirmed } from '../standing.js';
 import { detailsOf } from '../standing/details.js';
@@ -14,24 +15,14 @@ export function reviewToHtml(reviewed: readonly ReviewedDraft[], nameOf: NameOf 
   const contents = contentsOf(reviewed);
   const { title, drafts, footer, numbers } = contents;
   const page = { numbers, nameOf };
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Maieutic: review of ${title}</title>
-<style>${STYLE}</style>
-</head>
-<body><main>
+  const main = markup`
 ${header(contents)}
 ${attentionList(contents)}
 ${drafts.map((draft) => article(draft, drafts.length > 1 ? draft.name : 'The draft', page))}
 <footer class="muted">${footer}</footer>
 ${numbers.size > 0 && markup`<p class="hint muted">Select a marked sentence to see what its mark rests on.</p>`}
-</main></body>
-</html>
-`.source;
+`;
+  return savedPage(`review of ${title}`, STYLE, main);
 }
 
 interface Page extends Pick<Contents, 'numbers'> {
