@@ -156,13 +156,13 @@ test('control and direction characters are replaced wherever they would be drawn
 
 test('a passage hangs from its reason, and a refuting reason has no green arrow', async () => {
   await host.show(STATES.grounded);
+  assert.equal(await host.page.locator('.edges .idle').count(), 1);
   const card = (name: RegExp) => host.page.getByRole('treeitem', { name });
   assert.match((await card(/Overruled.*by a source.*opened its borders/).getAttribute('class'))!, /false/);
   await card(/^Contradicted by/)
     .getByText('history.md:7')
     .click();
   assert.deepEqual(await host.sent(), [{ type: 'openSource', checkId: 'one', nodeId: 'E0' }]);
-  assert.equal(await host.page.locator('.edges .idle').count(), 1);
   await card(/^Against/).click();
   await host.page.getByText('Contradicts the negation of').waitFor();
   // The one arrow is that of its passage.
