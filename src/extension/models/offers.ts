@@ -58,9 +58,7 @@ export async function listOffers(keys: ApiKeys): Promise<Offer[]> {
       DEFAULT_MODEL.name,
       `needs no set-up, ${isStored(DEFAULT_MODEL) ? 'downloaded' : formatBytes(downloadSize(DEFAULT_MODEL))}`,
     ),
-    ...(isStored(EARLIER_MODEL)
-      ? [embedded(EARLIER_MODEL.name, 'the earlier default, knows less, downloaded')]
-      : []),
+    ...(isStored(EARLIER_MODEL) ? [embedded(EARLIER_MODEL.name, 'earlier default, knows less')] : []),
     ...(canRunStrongerModel(totalmem(), largestAllocation())
       ? [embedded(STRONGER_MODEL.name, `stronger and slower, ${formatBytes(STRONGER_MODEL.downloadBytes)}`)]
       : []),

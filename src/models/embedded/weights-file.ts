@@ -46,7 +46,9 @@ export async function obtainWeights(
   const convertFolder: Prepare = (rawFolder, outFolder, onProgress, jobSignal) => {
     const folder = source.kind === 'folder' ? source.path : rawFolder;
     const conversion = { name, folder, target: join(outFolder, 'model.gguf'), quantization } as const;
-    return child.call('convertFolder', conversion, { signal: jobSignal, onProgress });
+    return child
+      .call('convertFolder', conversion, { signal: jobSignal, onProgress })
+      .finally(() => child.dispose());
   };
   const convert: Convert = ({ folder, ...piece }, jobSignal) => {
     const conversion = { name, folder, target: join(folder, streamed!.result.path), quantization } as const;
