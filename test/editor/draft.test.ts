@@ -253,8 +253,11 @@ test('a check goes with the subject that it borrowed, and its entry leads to its
 test('a mark stays when its untitled text is saved', async () => {
   await run('workbench.action.closeAllEditors');
   await run('workbench.action.files.newUntitledFile');
+  await eventually('the untitled text', async () => (await activeText()) === '');
   await editor.page.keyboard.type('Tulips look gorgeous.');
-  await checkClaim(editor);
+  await eventually('the typed text', async () => (await activeText()) === 'Tulips look gorgeous.');
+  await putCursorBefore('look');
+  assert.ok(await checkClaim(editor));
   await expectSigns(editor, '∅');
   await putCursorBefore('Tulips');
   await press('Control+S');
