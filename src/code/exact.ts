@@ -1,5 +1,10 @@
 import type { Source, Span } from '../core/places.js';
 import type { ProseDocument, Sentence } from '../documents/document.js';
+import { wrongCallbacks } from './checks/api/callbacks.js';
+import { staleConstants } from './checks/names/constants.js';
+import { misspeltNames } from './checks/names/misspellings.js';
+import { wrongListedDefaults } from './checks/values/listings.js';
+import { skippedReleases } from './checks/values/releases.js';
 import { checkUses } from './checks/api/page-uses.js';
 import { staleScripts } from './checks/names/commands.js';
 import { staleFlags } from './checks/names/flags.js';
@@ -10,7 +15,7 @@ import { staleNames } from './checks/names/names.js';
 import type { Comparison } from './checks/outcome.js';
 import type { Surroundings } from './codebase.js';
 import { Page } from './page/page.js';
-import { gatherStale, type Stale } from './checks/stale.js';
+import { gatherStale, guessingOnce, type Stale } from './checks/stale.js';
 import { compareVersions } from './checks/values/versions.js';
 import { isProse } from './files/kinds.js';
 import { staleCrossReferences } from './checks/links/cross-references.js';
@@ -44,6 +49,16 @@ export interface ExactComparison {
   readonly fix?: { readonly span: Span; readonly text: string };
 }
 
+const PATH_CHECKS = [staleLinks, undefinedLabels, staleCrossReferences, stalePaths];
+const NAME_CHECKS = [
+  ...[checkUses, staleScripts, staleFlags, staleNames, staleConstants].map(guessingOnce),
+  wrongCallbacks,
+  misspeltNames,
+  wrongCounts,
+  wrongListedDefaults,
+  skippedReleases,
+];
+
 export const NOTHING_EXACT: ExactResult = { comparisons: new Map(), stale: [], notices: [] };
 
 /** Everything that can be checked without a model. `complete` says where absence from the project proves something. */
@@ -74,10 +89,7 @@ export async function checkExactly(
 
   // A comment's own words are among the code's, so its names can never be missing.
   const canMissNames = complete.names && project.table.hasCode && isProse(project.name) && !isOfExample;
-  const checks = [
-    ...(complete.paths ? [staleLinks, undefinedLabels, staleCrossReferences, stalePaths] : []),
-    ...(canMissNames ? [checkUses, staleScripts, staleFlags, staleNames, wrongCounts] : []),
-  ];
+  const checks = [...(complete.paths ? PATH_CHECKS : []), ...(canMissNames ? NAME_CHECKS : [])];
   return {
     comparisons,
     stale: await gatherStale(checks, page, project),

@@ -69,6 +69,7 @@ test("Sphinx's directives and roles are held against signatures", async (t) => {
       [rst('.. class:: Oven(shelves)\n\n   .. method:: load(pot)\n\n   .. method:: un_load()'), 'un_load?'],
       [rst('.. autoclass:: oven.OVen'), 'OVen>Oven'],
       [rst('See :meth:`Oven.prehaet` and :class:`~kiln.Oven`.'), 'prehaet>preheat'],
+      [rst('See :attr:`~oven.Oven.shelvs`.'), 'shelvs>shelves'],
       [rst('See :class:`OrderedDict`, :mod:`ovens` and :func:`os.path.join`.')],
     ],
     'docs/api.rst',
@@ -101,10 +102,128 @@ test("JavaScript's examples are followed to members, options and events", async 
     [js('oven.load(1, 2, 3);'), '(1, 2, 3)?'],
     [js("oven.on('loaded', f).on('error', f);\noven.on('cooled', f);"), 'cooled?'],
     [fenced('js')('run((tray) => { tray.fill(); tray.empty(); tray.wipe(); });'), 'wipe?'],
+    [fenced('js')("run((stream) => stream.on('loading', f));")],
+    [js("oven.load(require('kiln-fan'));\noven.blow();")],
     ['### oven.load(shelf, pot)', '(shelf, pot)?'],
     [js('new Wheel().spin(); oven.setMaxListeners(1); oven.load({ colour: 1 });')],
     [js("oven.decorate('glow'); oven.glow(); oven.decorate = 1;")],
     [fenced('js')('tray.wipe(); tray.polish(); tray.fill();')],
+  ]);
+});
+
+test('imports are held against the entry points and the dependencies', async (t) => {
+  const js = fenced('js');
+  const files = {
+    'package.json': JSON.stringify({
+      name: 'kiln',
+      exports: { '.': { import: './index.js' }, './glazes': './glazes.js', './parts/*': './parts/*.js' },
+      dependencies: { 'kiln-clay-body': '1' },
+    }),
+    'index.js': "export { fire } from './oven.js';",
+    'oven.js': 'export function fire() {}\nexport function cool() {}',
+  };
+  await assertFindings(t, files, [
+    [js("import { fire, cool } from 'kiln';"), 'cool?'],
+    [js("import a from 'kiln/glaze';"), 'kiln/glaze>kiln/glazes'],
+    [js("import a from 'kiln-clay-stream';"), 'kiln-clay-stream?'],
+    [
+      js(
+        "import a from 'kiln/parts/door';\nimport b from 'kiln-clay-body-extra';\nimport c = require('kiln');",
+      ),
+    ],
+  ]);
+  await assertFindings(
+    t,
+    { ...files, 'package.json': '{"name": "kiln"}', 'index.js': "export * from './oven.js';" },
+    [[js("import { cool } from 'kiln';\nrequire('kiln/oven');\nrequire('kiln/wheel');"), 'kiln/wheel?']],
+  );
+});
+
+test('an example that uses another variable than it defines', async (t) => {
+  const js = fenced('js');
+  await assertFindings(t, JAVASCRIPT, [
+    [js('try { run(); } catch (error) { console.log(err); }'), 'err?'],
+    [js('const potShelf = make();\nshelf.clear();'), 'shelf?'],
+    [js('const pot = pots.at(0);\nrun((request) => {});\nlog(req);')],
+    [`${js('const err = make();')}\n\n${js('run((error) => log(err));')}`],
+  ]);
+});
+
+test("a callback is held against those in the project's code", async (t) => {
+  const files = { ...JAVASCRIPT, 'test/a.js': "oven.hook('preHeat', (pot, shelf, heat, done) => done());" };
+  await assertFindings(t, files, [
+    [fenced('js')("hook('preHeat', (pot, shelf, done) => done());"), 'pot, shelf, done?'],
+    [
+      fenced('js')(
+        "hook('preHeat', (a, b, c, done) => done());\nhook('preHeat', async (pot, shelf, heat) => {});",
+      ),
+    ],
+  ]);
+});
+
+test('prose that gives a function an argument is held against its signature', async (t) => {
+  await assertFindings(t, PYTHON, [
+    ['See the `shelves` argument of `kiln.fire`.', 'shelves?'],
+    ["See `kiln.fire`'s `hours` argument, and the `sheen` parameter to `kiln.mix()`."],
+  ]);
+});
+
+test('a misspelt name is found in a block of any language', async (t) => {
+  const files = { 'index.js': 'export const f = ({ temperature, contract }) => temperature + contract;' };
+  await assertFindings(t, files, [
+    [fenced('yaml')('temprature: 900\ncontrast: 1'), 'temprature?'],
+    [fenced('yaml')('temperatures: 900 # a temprature')],
+  ]);
+});
+
+test('a listing of options is held against their names and defaults', async (t) => {
+  const files = { 'index.js': 'export function f({ maxHeat = 900, minHeat = 20, coolDown = 5000 }) {}' };
+  await assertFindings(t, files, [
+    [fenced('js')('const o = { maxHeat: 1, minHeat: 2, coolDown: 3, shelves: 4 };'), 'shelves?'],
+    [fenced('js')('const o = { maxHeat: 1, minHeat: 2, potCount: 3, shelves: 4 };')],
+    [
+      fenced('yaml')('maxHeat: 800 # default\nminHeat: 30 # defaults to 20\ncoolDown: 1 # default: 5'),
+      '800?',
+    ],
+    [
+      fenced('text')('  -m, --max-heat <n>\n      How hot (default: 700)\n  --min-heat <n>  [default: 20]'),
+      '700?',
+    ],
+  ]);
+});
+
+test("a fragment's variable is what the project's own code gives that name to", async (t) => {
+  const py = fenced('python');
+  await assertFindings(t, { ...PYTHON, 'tests/test_a.py': 'import kiln\nbox = kiln.Oven(2)' }, [
+    [py('box.preheat()\nbox.load(1)\nbox.scrub()'), 'scrub?'],
+    [py('box.open()\nbox.scrub()')],
+  ]);
+});
+
+test('an override takes what its base is given', async (t) => {
+  const py = (code: string) => fenced('python')(`import kiln\nclass Big(kiln.Oven):\n    ${code}`);
+  await assertFindings(t, PYTHON, [
+    [py('def load(self): pass'), 'load?'],
+    [py('def load(self, *args): pass\n    def preheat(self): pass\n    def __init__(self): pass')],
+  ]);
+});
+
+test('constants and the names of hooks are held against their kin', async (t) => {
+  const files = {
+    'package.json': '{"name": "kiln"}',
+    'index.js':
+      "exports.hook = (name) => name === 'preHeater' && [ERR_A, KILN_DOOR_A, KILN_DOOR_B, KILN_DOOR_C];",
+  };
+  await assertFindings(t, files, [
+    [fenced('sh')('KILN_DOOR_SEAL=1 OTHER_DOOR_SEAL=1 KILN_DOOR_A=1 run'), 'KILN_DOOR_SEAL?'],
+    [fenced('js')("require('kiln').hook('preHeated');\nother.hook('preHeated');"), 'preHeated?'],
+  ]);
+});
+
+test('a note names a release that the changelog skips', async (t) => {
+  await assertFindings(t, { ...PYTHON, 'CHANGELOG.md': '## 3.0.0\n\n## 2.3.1\n\n## 2.2.0' }, [
+    ['Added in version 2.4.', '2.4?'],
+    ['Added in version 2.3.\n\nAdded in version 3.1.\n\nAdded in version 1.4.'],
   ]);
 });
 
@@ -148,6 +267,8 @@ test('flags are those that the parser declares', async (t) => {
 test('a count is held against the list that it announces', async (t) => {
   await assertFindings(t, JAVASCRIPT, [
     ['There are two firing modes:\n\n- low\n- mid\n  - inner\n- high\n\nMore.', 'two?'],
+    ['There are two firing modes: `low`, `mid` and `high`.', 'two?'],
+    ['There are three firing modes: `low`, `mid` and `high`.'],
     ['There are three firing modes:\n\n- low\n- mid\n\n  More on it.\n\n- high'],
   ]);
 });

@@ -33,6 +33,7 @@ test('what the project lacks is reported where it stands, with the likely name a
     ['Set `KILN_DEBUG_LEVEL` to see more.', 'KILN_DEBUG_LEVEL'],
     ['Call `bakeBricks()` once.', 'bakeBricks'],
     ['`kiln.cool` waits.', 'cool'],
+    ['It reads `maxHeat`, `glaze` and `doorSeal`.', 'doorSeal'],
     ['- `maxHeat`: most.\n- `minHeat`: least.\n- `colour`: hue.', 'colour'],
     ["```js\nimport { fireClay, fireClays as f } from 'kiln';\n```", 'fireClays', 'fireClay'],
   ];

@@ -60,6 +60,19 @@ test('a default is found however the code gives it', async (t) => {
   }
 });
 
+test('a default is told from a special case, and from a list of choices', async (t) => {
+  const guarded =
+    'class Kiln:\n  def __init__(self, **s):\n    if s.get("debug"):\n      s.setdefault("use_cache", False)';
+  await assertFindings(t, { 'a.py': guarded }, [['- `use_cache`: Default is `True`.']]);
+  const choices = 'def f(mode: Literal["low", "high"] = "low", minimum_size=500): pass';
+  await assertFixes(t, { 'a.py': choices }, "- `mode`: Defaults to `'{high|low}'`.");
+  await assertFixes(t, { 'a.py': choices }, '- `minimum_size`: Defaults to `{5|500}`.');
+  const nested = 'const defaults = { options: { keepWarm: true } };\nif (options.keepWarm) run();';
+  await assertFindings(t, { 'a.js': nested }, [
+    ['### keepWarm\n\nDefault: `false`', 'Default: `false`>true'],
+  ]);
+});
+
 const OPTIONS = {
   'index.js': `export function open({ timeout = 30_000, colour = true, level = 'warn', limit = '10mb', depth = 4 }) {}`,
 };

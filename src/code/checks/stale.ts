@@ -9,19 +9,29 @@ export interface Stale extends StaleReference {
   readonly isFixable: boolean;
 }
 
-/** Where checks overlap, the first to speak knows more. A guess is made once in a document. */
+/** A name that may well be a dependency's or the reader's is pointed out once in a document. */
+export const guessingOnce =
+  (check: Check): Check =>
+  async (page, project) => {
+    const said = new Set<string>();
+    return (await check(page, project)).filter(({ span, message, isGuess, replacement }) => {
+      const isRepeated = isGuess && !replacement && said.has(message);
+      if (!page.isIgnoredAt(span.start)) said.add(message);
+      return !isRepeated;
+    });
+  };
+
+/** Where checks overlap, the first to speak knows more. */
 export async function gatherStale(
   checks: readonly Check[],
   page: Page,
   project: Surroundings,
 ): Promise<Stale[]> {
   const stale = new Map<number, Stale>();
-  const said = new Set<string>();
   for (const check of checks) {
     for (const found of await check(page, project)) {
-      const { span, message, replacement, isGuess } = found;
-      if (stale.has(span.start) || page.isIgnoredAt(span.start) || (isGuess && said.has(message))) continue;
-      said.add(message);
+      const { span, replacement, isGuess } = found;
+      if (stale.has(span.start) || page.isIgnoredAt(span.start)) continue;
       const written = page.document.text.slice(span.start, span.end);
       const isFixable =
         !isGuess && !!replacement && project.table.spellings.isSurelyFor(written, replacement);

@@ -12,6 +12,10 @@ export interface Manifest {
   readonly version?: Requirement;
   /** The platforms that it runs on, and the packages that it needs. */
   readonly requirements: readonly Requirement[];
+  /** The files that each import of an npm package may lead to, by its subpath: ".", "./extra" or "./lib/*". */
+  readonly entryPoints: ReadonlyMap<string, readonly string[]>;
+  /** Its `exports` field refuses every other subpath. */
+  readonly isSealed: boolean;
   readonly scripts: readonly string[];
   readonly commands: readonly string[];
   /** Whether it was made to be published, and so may have been unpacked without the rest of its repository. */
@@ -58,6 +62,8 @@ export async function readManifest(file: ProjectFile): Promise<Manifest> {
       ...under(/^(?:peerD|d)ependencies\/(.+?)(?:\/version)?$/),
       ...WRITTEN.flatMap((written) => writtenIn(file, written)),
     ],
+    entryPoints: await entryPointsOf(file),
+    isSealed: entries.some(({ key }) => /^exports\b/.test(key)),
     scripts: under(/^scripts\/(.+)/).map((script) => script.name),
     commands: [
       ...under(/^bin\/(.+)/).map((command) => command.name),
@@ -67,6 +73,19 @@ export async function readManifest(file: ProjectFile): Promise<Manifest> {
     ],
     isPublished: entries.some(({ key }) => /^repository\b/.test(key)) || /"files"\s*:/.test(file.text),
   };
+}
+
+async function entryPointsOf(file: ProjectFile): Promise<Map<string, string[]>> {
+  const points = new Map<string, string[]>();
+  const add = (subpath: string, target: unknown): void => {
+    if (typeof target === 'string') points.set(subpath, [...(points.get(subpath) ?? []), target]);
+    else if (typeof target === 'object' && target !== null)
+      for (const [key, inner] of Object.entries(target)) add(key.startsWith('.') ? key : subpath, inner);
+  };
+  if (!file.name.endsWith('package.json') || (await file.entries()).length === 0) return points;
+  const { exports, main, module, types, typings } = JSON.parse(file.text) as Record<string, unknown>;
+  add('.', [exports ?? main ?? 'index.js', module, types, typings]);
+  return points;
 }
 
 /** An entry point of setuptools, or a binary of Cargo. */

@@ -32,6 +32,8 @@ export class ProjectFile {
   /** Whether its values are the product's own. */
   readonly hasSettings: boolean;
   readonly isProse: boolean;
+  /** It is no test, example or tool. */
+  readonly isProduct: boolean;
   private allSettings: Promise<readonly Setting[]> | undefined;
   private positions: Positions | undefined;
   private parsedEntries: Promise<Entry[]> | undefined;
@@ -52,8 +54,9 @@ export class ProjectFile {
     this.hidden = [earlier?.hidden ?? [], masked.secrets].flat().join('\n');
     this.secretConstants = masked.constants;
     this.isProse = isProse(name);
+    this.isProduct = isProduct(name);
     this.hasSettings =
-      !!(grammarOf(name) ?? configurationFormatOf(name)) && isProduct(name) && text.length <= PARSE_LIMIT;
+      !!(grammarOf(name) ?? configurationFormatOf(name)) && this.isProduct && text.length <= PARSE_LIMIT;
   }
 
   /** This file with the values of `constants` masked too, since another file takes secrets from them. */

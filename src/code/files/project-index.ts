@@ -5,6 +5,10 @@ import type { ProjectFile } from './project-file.js';
 interface Word {
   readonly text: string;
   readonly terms: readonly string[];
+  /** The files that hold each of its terms, which spares looking them up for every file. */
+  holders: readonly Set<ProjectFile>[];
+  /** The last reading of a file that met it. */
+  metIn: number;
   /** How many files have it, without prose and with. */
   inCode: number;
   inAll: number;
@@ -25,6 +29,7 @@ export class ProjectIndex {
   /** How many times each word stands under a mask. Such a word is the project's, but is never offered. */
   private readonly hiddenWords = new Map<string, number>();
   private readonly additions = new Turns();
+  private readings = 0;
 
   /** Pauses while it reads the file, which then takes the place of its older version in one step. */
   add(file: ProjectFile, pause: () => Promise<void>): Promise<void> {
@@ -36,9 +41,8 @@ export class ProjectIndex {
       this.version++;
       this.characters += file.text.length;
       this.wordsByFile.set(file, words);
-      for (const term of this.count(file, 1)) {
-        if (!this.filesByTerm.get(term)?.add(file)) this.filesByTerm.set(term, new Set([file]));
-      }
+      this.countHidden(file, 1);
+      for (const word of words) this.countIn(word, file);
     });
   }
 
@@ -49,10 +53,8 @@ export class ProjectIndex {
     this.byName.delete(file.name);
     this.version++;
     this.characters -= file.text.length;
-    for (const term of this.count(file, -1)) {
-      const files = this.filesByTerm.get(term);
-      if (files?.delete(file) && files.size === 0) this.filesByTerm.delete(term);
-    }
+    this.countHidden(file, -1);
+    for (const word of this.wordsByFile.get(file)!) this.countOut(word, file);
   }
 
   fileAt(path: string): ProjectFile | undefined {
@@ -69,8 +71,10 @@ export class ProjectIndex {
     const word = this.words.get(name);
     const found: ProjectFile[] = [];
     if (!word?.inCode) return found;
-    for (const file of word.terms.length > 0 ? this.filesWithAll(word.terms) : this.files.values()) {
-      const isHeld = !file.isProse && accept(file) && this.wordsByFile.get(file)!.includes(word);
+    const [rarest, ...others] = word.holders.toSorted((a, b) => a.size - b.size);
+    for (const file of rarest ?? this.files.values()) {
+      const mayHold = !file.isProse && others.every((files) => files.has(file)) && accept(file);
+      const isHeld = mayHold && this.wordsByFile.get(file)!.includes(word);
       if (isHeld && found.push(file) === Math.min(limit, word.inCode)) break;
     }
     return found.sort(byPath);
@@ -133,34 +137,46 @@ export class ProjectIndex {
   }
 
   private async wordsIn(whole: string, pause: () => Promise<void>): Promise<Word[]> {
-    const found = new Map<string, Word>();
+    const metIn = ++this.readings;
+    const found: Word[] = [];
+    const fresh = new Set<string>();
+    const take = (text: string): void => {
+      const word = this.words.get(text);
+      if (word ? word.metIn === metIn : text.length > 64 || fresh.has(text)) return;
+      if (word) word.metIn = metIn;
+      else fresh.add(text);
+      found.push(word ?? { text, terms: termsOf(text), holders: [], metIn, inCode: 0, inAll: 0 });
+    };
     for (const [stretch] of whole.matchAll(STRETCH)) {
       await pause();
-      for (const text of stretch.match(WORD) ?? []) {
-        if (text.length > 64 || found.has(text)) continue;
-        found.set(text, this.words.get(text) ?? { text, terms: termsOf(text), inCode: 0, inAll: 0 });
-      }
+      stretch.match(WORD)?.forEach(take);
     }
-    return [...found.values()];
+    return found;
   }
 
-  /** Counts a file's words in or out, and returns their terms. */
-  private count(file: ProjectFile, change: 1 | -1): Set<string> {
-    const codeChange = file.isProse ? 0 : change;
-    for (const word of file.hidden.match(WORD) ?? []) {
-      const count = (this.hiddenWords.get(word) ?? 0) + codeChange;
+  private countIn(word: Word, file: ProjectFile): void {
+    if (!file.isProse) word.inCode++;
+    if (word.inAll++ === 0) {
+      this.words.set(word.text, word);
+      for (const term of word.terms) if (!this.filesByTerm.has(term)) this.filesByTerm.set(term, new Set());
+      word.holders = word.terms.map((term) => this.filesByTerm.get(term)!);
+    }
+    for (const files of word.holders) files.add(file);
+  }
+
+  private countOut(word: Word, file: ProjectFile): void {
+    if (!file.isProse) word.inCode--;
+    if (--word.inAll === 0) this.words.delete(word.text);
+    for (const [index, files] of word.holders.entries())
+      if (files.delete(file) && files.size === 0) this.filesByTerm.delete(word.terms[index]!);
+  }
+
+  private countHidden({ hidden, isProse }: ProjectFile, change: 1 | -1): void {
+    for (const word of (!isProse && hidden.match(WORD)) || []) {
+      const count = (this.hiddenWords.get(word) ?? 0) + change;
       if (count > 0) this.hiddenWords.set(word, count);
       else this.hiddenWords.delete(word);
     }
-    const terms = new Set<string>();
-    for (const word of this.wordsByFile.get(file)!) {
-      word.inCode += codeChange;
-      word.inAll += change;
-      if (word.inAll === 0) this.words.delete(word.text);
-      else if (word.inAll === 1) this.words.set(word.text, word);
-      for (const term of word.terms) terms.add(term);
-    }
-    return terms;
   }
 }
 

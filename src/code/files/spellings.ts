@@ -3,40 +3,43 @@ import { wordsOf } from '../../language/terms.js';
 
 /** Known names, kept so that those like a given one are found without trying all. */
 export class Spellings {
-  private readonly byShape = new Map<string, string[]>();
-  private readonly byWord = new Map<string, string[]>();
-  private readonly squeezed = new Map<string, string>();
-  private readonly words = new Set<string>();
+  private readonly names: ReadonlySet<string>;
+  private readonly byShape = new Map<string, [name: string, squeezed: string][]>();
+  private vocabulary?: { readonly byWord: Map<string, string[]>; readonly words: Set<string> };
 
   constructor(names: Iterable<string>) {
-    for (const name of new Set(names)) {
-      this.squeezed.set(name, squeeze(name));
-      file(this.byShape, shapeOf(this.squeezed.get(name)!), name);
-      const words = wordsOf(name);
-      for (const word of words) this.words.add(word);
-      for (const word of new Set([words[0] ?? '', words.at(-1) ?? ''])) file(this.byWord, word, name);
+    this.names = new Set(names);
+    for (const name of this.names) {
+      const squeezed = squeeze(name);
+      file(this.byShape, shapeOf(squeezed), [name, squeezed]);
     }
   }
 
   has(name: string): boolean {
-    return this.squeezed.has(name);
+    return this.names.has(name);
   }
 
   /** The names of which `name` may be a mistyping; the closest first. */
   slipsOf(name: string): string[] {
-    const squeezed = squeeze(name);
-    const alike = [-2, -1, 0, 1, 2].flatMap((change) => within(this.byShape, shapeOf(squeezed, change)));
-    return closestFirst(
-      name,
-      alike.filter((other) => distance(squeezed, this.squeezed.get(other)!) <= 2 && isSlip(name, other)),
-    );
+    const own = squeeze(name);
+    // Two edits leave one of a name's thirds as it is, which is far quicker to look for than their distance.
+    const third = Math.floor(own.length / 3);
+    const [head, middle, tail] = [own.slice(0, third), own.slice(third, 2 * third), own.slice(2 * third)];
+    const mayBeNear = (other: string): boolean =>
+      other.startsWith(head) || other.endsWith(tail) || other.includes(middle);
+    const slips: string[] = [];
+    for (const change of [-2, -1, 0, 1, 2]) {
+      for (const [other, squeezed] of within(this.byShape, shapeOf(own, change)))
+        if (mayBeNear(squeezed) && distance(own, squeezed) <= 2 && isSlip(name, other)) slips.push(other);
+    }
+    return closestFirst(name, slips);
   }
 
   /** Those too that differ by one word, and may be its new name. */
   nearMisses(name: string): string[] {
     const words = wordsOf(name);
     const renamed = [words[0] ?? '', words.at(-1) ?? '']
-      .flatMap((word) => within(this.byWord, word))
+      .flatMap((word) => within(this.wordsOfAll().byWord, word))
       .filter((other) => differsByOneWord(words, wordsOf(other)));
     return closestFirst(name, [...new Set([...this.slipsOf(name), ...renamed])]);
   }
@@ -45,14 +48,31 @@ export class Spellings {
   isSurelyFor(name: string, other: string): boolean {
     return (
       isSlip(name, other) &&
-      (!isMisspelt(name, other) ||
-        (name.length >= 6 &&
-          wordsOf(name).some((word) => !this.words.has(word) && !wordsOf(other).includes(word))))
+      (!isMisspelt(name, other) || (name.length >= 6 && this.oddWordsOf(name, other).length > 0))
+    );
+  }
+
+  /** The words of `name` that neither `other` nor any known name has. */
+  oddWordsOf(name: string, other: string): string[] {
+    return wordsOf(name).filter(
+      (word) => !wordsOf(other).includes(word) && !this.wordsOfAll().words.has(word),
     );
   }
 
   nearestTo(name: string): string | undefined {
     return standingOut(name, this.nearMisses(name));
+  }
+
+  private wordsOfAll(): NonNullable<Spellings['vocabulary']> {
+    if (this.vocabulary) return this.vocabulary;
+    this.vocabulary = { byWord: new Map(), words: new Set() };
+    for (const name of this.names) {
+      const words = wordsOf(name);
+      for (const word of words) this.vocabulary.words.add(word);
+      for (const word of new Set([words[0] ?? '', words.at(-1) ?? '']))
+        file(this.vocabulary.byWord, word, name);
+    }
+    return this.vocabulary;
   }
 }
 
@@ -90,14 +110,14 @@ const shapeOf = (squeezed: string, change = 0): string => `${squeezed[0]}${squee
 const closestFirst = (name: string, names: string[]): string[] =>
   names.sort((a, b) => distance(name, a) - distance(name, b));
 
-function file(shelves: Map<string, string[]>, key: string, name: string): void {
+function file<T>(shelves: Map<string, T[]>, key: string, name: T): void {
   if (!shelves.get(key)?.push(name)) shelves.set(key, [name]);
 }
 
 /** Among more names of one shape than this, a likeness is chance. */
 const MOST_ALIKE = 2000;
 
-function within(shelves: ReadonlyMap<string, string[]>, key: string): string[] {
+function within<T>(shelves: ReadonlyMap<string, T[]>, key: string): T[] {
   const names = shelves.get(key) ?? [];
   return names.length > MOST_ALIKE ? [] : names;
 }

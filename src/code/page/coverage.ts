@@ -7,9 +7,11 @@ import { isRecordPath, isRecordTitle, opensWithVersion } from '../files/records.
 
 /** Whether the whole document is about other versions than today's. */
 export function isRecord({ sentences }: ProseDocument, name: string): boolean {
+  // A long page on database migrations may mention a version too.
+  const versions = sentences.filter(({ text }) => opensWithVersion(text));
   return isRecordPath(
     name,
-    sentences.some(({ text }) => opensWithVersion(text)),
+    versions.some(({ role }) => role === 'heading') || versions.length > sentences.length / 50,
   );
 }
 

@@ -1,6 +1,8 @@
 import type { SyntaxNode } from '../../syntax/parser.js';
 import { childrenOf, field, unwrap } from '../../syntax/nodes.js';
 import { isFileName } from '../files/kinds.js';
+import type { Parameter } from '../table/declaration.js';
+import { parametersOf } from '../table/shapes.js';
 import { IMPORTS, importsIn } from '../table/imports.js';
 import { nameAt, namesAt, type Argument, type Chain, type Name } from './chain.js';
 
@@ -9,6 +11,10 @@ export interface Example {
   readonly statements: Statement[];
   /** The members and functions that it makes up. */
   readonly made: string[];
+  /** Every place where a variable is bound or used. */
+  readonly variables: Name[];
+  /** The keys of each object that it writes out. */
+  readonly objects: Name[][];
 }
 
 export interface Statement {
@@ -19,13 +25,30 @@ export interface Statement {
   readonly relation?: 'entered' | 'awaited' | 'extends';
   /** For a parameter, where its function ends. */
   readonly until?: number;
+  /** For a class of Python, those that it defines. */
+  readonly methods?: readonly Method[];
+}
+
+export interface Method {
+  readonly name: Name;
+  readonly parameters: readonly Parameter[];
 }
 
 /** `offset` is where the document has the tree's text. */
 export function exampleIn(root: SyntaxNode, offset: number): Example {
   const reader = new ExampleReader(offset);
   reader.visit(root, 0);
-  return { statements: reader.statements, made: reader.made };
+  // Only a variable that is bound can go unused.
+  const variables = !reader.statements.some(({ binds }) => binds)
+    ? []
+    : root
+        .descendantsOfType([
+          'identifier',
+          'shorthand_property_identifier',
+          'shorthand_property_identifier_pattern',
+        ])
+        .flatMap((node) => (node ? nameAt(node.text, offset + node.startIndex) : []));
+  return { statements: reader.statements, made: reader.made, variables, objects: reader.objects };
 }
 
 const MEMBERS = /^(?:member_expression|attribute|selector_expression|qualified_type|nested_type_identifier)$/;
@@ -40,6 +63,7 @@ const DEEPEST = 100;
 class ExampleReader {
   readonly statements: Statement[] = [];
   readonly made: string[] = [];
+  readonly objects: Name[][] = [];
 
   constructor(private readonly offset: number) {}
 
@@ -51,13 +75,19 @@ class ExampleReader {
     if (MEMBERS.test(type) && isFileName(node.text)) return;
     if (MEMBERS.test(type) || CALLS.test(type))
       return void this.statements.push({ value: this.chainOf(node, depth) });
+    if (type === 'object') this.objects.push(this.keysOf(node));
     if (BINDINGS.test(type) && this.takeBinding(node, depth)) return;
     const defined = DEFINITIONS.test(type) ? field(node, 'name')?.text : undefined;
     if (defined) this.made.push(defined);
     if (defined && !/^(?:method|property)/.test(type)) {
       const [base, other] = childrenOf(field(node, 'superclasses'));
       const value = base && !other ? this.chainOf(base, depth + 1) : null;
-      this.statements.push({ value, binds: defined, relation: 'extends' });
+      this.statements.push({
+        value,
+        binds: defined,
+        relation: 'extends',
+        methods: value ? this.methodsOf(node) : [],
+      });
     }
     const parameters = /function|method|lambda|func_literal|catch/.test(type)
       ? field(node, 'parameters', 'parameter')
@@ -65,6 +95,13 @@ class ExampleReader {
     for (const [binds] of parameters?.text.matchAll(/(?<![:.=] ?\*?|\w)[\w$]+/g) ?? [])
       this.statements.push({ value: null, binds, until: this.offset + node.endIndex });
     for (const child of childrenOf(node)) this.visit(child, depth + 1);
+  }
+
+  private methodsOf(definition: SyntaxNode): Method[] {
+    return childrenOf(field(definition, 'body')).flatMap((member) => {
+      const [name, parameters] = [field(member, 'name'), parametersOf(member)];
+      return name && parameters && !member.hasError ? { name: this.nameOf(name), parameters } : [];
+    });
   }
 
   private takeImport(node: SyntaxNode): void {
@@ -154,11 +191,15 @@ class ExampleReader {
     const [keyword, given] = /^(?:keyword_argument|keyed_element)$/.test(node.type) ? childrenOf(node) : [];
     const value = given ?? node;
     this.visit(value, depth);
-    const keys = childrenOf(value.type === 'object' ? value : null).flatMap((part) => {
+    const keys = value.type === 'object' ? this.keysOf(value) : [];
+    return { value: this.nameOf(value), keys, ...(keyword && { keyword: this.nameOf(keyword) }) };
+  }
+
+  private keysOf(object: SyntaxNode): Name[] {
+    return childrenOf(object).flatMap((part) => {
       const key = part.type === 'shorthand_property_identifier' ? part : field(part, 'key', 'name');
       return key && /^[\w$]+$/.test(key.text) ? [this.nameOf(key)] : [];
     });
-    return { value: this.nameOf(value), keys, ...(keyword && { keyword: this.nameOf(keyword) }) };
   }
 
   private nameOf(node: SyntaxNode): Name {

@@ -121,7 +121,7 @@ const FIELD = /:(?:param|arg|keyword) (?:[^:\n]* )?(\w+):\s*$/;
 
 /** Words that tell of another version. */
 const OTHER_VERSIONS =
-  /\b(?:used to (?:be|default|have)|formerly|originally|no longer|(?:been|now|was|were) (?:removed|replaced)|renamed|deprecated|changed (?:from|in)|prior to|(?:before|until) (?:v\d|version|\d+\.\d)|(?:older|earlier|previous|future|next major) (?:versions?|releases?)|legacy)|^(?:previously|before|old)\b/i;
+  /\b(?:used to (?:be|default|have)|formerly|originally|no longer|(?:been|now|was|were) (?:removed|replaced)|renamed|deprecat(?:ed|ion of)|changed (?:from|in)|prior to|(?:before|until) (?:v\d|version|\d+\.\d)|(?:older|earlier|previous|future|next major) (?:versions?|releases?)|legacy)|^(?:previously|before|old)\b/i;
 /** These may tell of an earlier moment only, so they do not hold for the example that follows. */
 const PAST = /\b(?:was|were|previous(?:ly)?)\b/i;
 

@@ -27,7 +27,7 @@ export function subjectsAt(line: Line, offset: number): Subject[] {
   const rest = line.marked.slice(offset);
   const isLabel = /^Defaults?\b/.test(rest) || (/[([]$/.test(lead) && /^[^()]*[)\]]\.?$/.test(rest));
   const isClosing = isLabel && !/default/i.test(lead);
-  const isEntry = /^`[^`]+`(?::| [-–—:(])/.test((line.before[0] ?? line).marked);
+  const isEntry = /^(?:`[^`]+`|[a-z]\w+(?: `[^`]+`)?)(?::| [-–—:(])/.test((line.before[0] ?? line).marked);
   const passing = mentioned.map(asCode).findLast((subject) => subject !== null);
   // In "new projects default to UTC" the sentence has a subject of its own.
   const isOfOthers = /^defaults? to/i.test(rest) && OWN_SUBJECT.test(lead);

@@ -108,11 +108,9 @@ function roleOf(
   ancestors: readonly SyntaxNode[],
   scope: readonly string[],
 ): Role {
-  const guard = ancestors.slice(0, 4).find(({ type }) => type === 'if_statement');
+  const guard = conditionAround(ancestors);
   const isGuarded =
-    node.type.includes('assignment') &&
-    !DATA.test(node.text) &&
-    testsPresence((guard && field(guard, 'condition')?.text) ?? '', name);
+    node.type.includes('assignment') && !DATA.test(node.text) && testsPresence(guard ?? '', name);
   if (isGuarded || [name, ...scope.slice(0, 3)].some((owner) => /default/i.test(owner))) return 'default';
   if (node.type === 'pair' && isOverridden(node)) return 'default';
   const isOptionsObject =
@@ -126,6 +124,12 @@ function roleOf(
   if (!owner || !FUNCTIONS.includes(owner.type) || isConstant(node)) return 'initial';
   const isConstructor = scope.some((around) => /^(?:constructor|__init__|new|New\w*)$/.test(around));
   return isConstructor && node.type !== 'pair' ? 'initial' : 'assigned';
+}
+
+/** The condition of the `if` that a statement stands directly in. */
+function conditionAround(ancestors: readonly SyntaxNode[]): string | undefined {
+  const guard = ancestors.slice(0, 4).find(({ type }) => type === 'if_statement');
+  return guard && field(guard, 'condition')?.text;
 }
 
 /** `{ a: 5, ...given }` and `Object.assign({ a: 5 }, given)`. */
@@ -159,8 +163,11 @@ function fromFallback(node: SyntaxNode, constants: Constants): Setting[] {
   const value = valueOf(fallback.value, constants);
   // `a || b` is mostly plain logic.
   if (value.kind === 'computed' && /^(?:\|\||or)$/.test(field(node, 'operator')?.text ?? '')) return [];
-  const scope = scopeOf(ancestorsOf(node));
-  return fallback.names.map((name) => settingAt(node, name, fallback.role, value, scope));
+  const ancestors = ancestorsOf(node);
+  // `if debug: settings.setdefault("cache", False)` holds in that case alone.
+  const guard = node.parent?.type === 'expression_statement' ? conditionAround(ancestors) : undefined;
+  const role = guard && !fallback.names.some((name) => guard.includes(name)) ? 'assigned' : fallback.role;
+  return fallback.names.map((name) => settingAt(node, name, role, value, scopeOf(ancestors)));
 }
 
 /** A `@default` tag on a property, or `#[arg(default_value = …)]` on a field. */

@@ -49,6 +49,16 @@ function findCore(name: string): string[] {
   return core.at(-1) === 'in' ? core.slice(0, -1) : core;
 }
 
+/** Finds in code any name that may have these core words. */
+export function spellingOf(core: readonly string[]): RegExp {
+  const words = core.map((word) => {
+    const forms = [...SHORT_FORMS].flatMap(([long, short]) => (short === word ? long : []));
+    return `(?:${[word.replace(/[^\p{L}\p{N}]/gu, '.'), ...forms].join('|')})`;
+  });
+  const joint = '[-_ ]*(?:defaults?[-_ ]*)?';
+  return new RegExp(String.raw`(?<![a-z\d]|[a-z\d]_)k?(?:_*defaults?[-_]*)?${words.join(joint)}`, 'i');
+}
+
 /** The unit that a name such as `timeoutMs` ends in. */
 export function unitInName(name: string): Unit | null {
   const last = wordsOf(name).at(-1) ?? '';

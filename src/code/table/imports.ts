@@ -24,6 +24,9 @@ export function importsIn(node: SyntaxNode): Import[] {
       .at(-1)!;
     return [{ binds: field(node, 'name')?.text ?? last, module: from }];
   }
+  const required = childrenOf(node).find(({ type }) => type === 'import_require_clause');
+  const source = required && field(required, 'source');
+  if (source) return [{ binds: required.firstNamedChild!.text, module: source }];
   if (from && node.type === 'import_statement') return inJavaScript(node, from);
   return childrenOf(node)
     .slice(from ? 1 : 0)

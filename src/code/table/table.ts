@@ -1,10 +1,10 @@
 import { lastAtOrBefore } from '../../core/positions.js';
-import { familyOf, grammarOf, isProduct } from '../files/kinds.js';
+import { familyOf, grammarOf } from '../files/kinds.js';
 import type { PathTree } from '../files/path-tree.js';
 import type { ProjectFile } from '../files/project-file.js';
 import type { ProjectIndex } from '../files/project-index.js';
 import { Spellings } from '../files/spellings.js';
-import { ANY, LOCAL, type Declaration, type Family } from './declaration.js';
+import { ANY, LOCAL, TOP, type Declaration, type Family } from './declaration.js';
 import { PythonModules } from './python-modules.js';
 
 export interface Declared extends Declaration {
@@ -30,9 +30,18 @@ export class DeclarationTable {
   }
 
   get isLarge(): boolean {
+    return this.size > 60;
+  }
+
+  get isHuge(): boolean {
+    return this.size > 300;
+  }
+
+  /** In files of code. */
+  private get size(): number {
     return this.once(
-      'large',
-      () => this.index.all().filter((file) => file.hasSettings && grammarOf(file.name)).length > LARGE,
+      'size',
+      () => this.index.all().filter((file) => file.hasSettings && grammarOf(file.name)).length,
     );
   }
 
@@ -86,8 +95,17 @@ export class DeclarationTable {
     return this.once(`uses ${name}`, () => this.someFile(name, (file) => isUsedIn(file, name)));
   }
 
-  /** Events are strings, or else are declared as types. */
-  hasEvent(name: string): Promise<boolean> {
+  /** Whether JavaScript reads or declares a property of this name. A variable of that name is none. */
+  hasProperty(name: string): Promise<boolean> {
+    const read = (file: ProjectFile): Promise<boolean> => isUsedIn(file, name, /(?:\.|[{,]\s*)$/);
+    return this.once(
+      `property ${name}`,
+      async () => (await this.someFile(name, read)) || this.declares(name),
+    );
+  }
+
+  /** A file of types may spell a string out as a key. */
+  hasString(name: string): Promise<boolean> {
     return this.someFile(
       name,
       async (file) =>
@@ -95,10 +113,23 @@ export class DeclarationTable {
     );
   }
 
+  /** Whether Python could import this name: it is a module of the product's, or its code imports or offers it. */
+  async isImportable(name: string): Promise<boolean> {
+    if (this.python.fileOf(name) || this.filesWith(name, COMMON + 1).length > COMMON) return true;
+    return (await this.named(name, 'python')).some(({ owner }) => owner === TOP);
+  }
+
   /** Whether some string starts with this dotted name. */
   hasStringFrom(dotted: string): boolean {
     const files = this.filesWith(dotted.split('.').at(-1)!);
     return files.some(({ text }) => text.includes(`"${dotted}`) || text.includes(`'${dotted}`));
+  }
+
+  /** Whether the code has a string such as `"validate_" + name`, from which it may make this name. */
+  mayCompose(name: string): boolean {
+    const start = /^[a-z]+_(?=[a-z]+$)/.exec(name)?.[0] ?? '';
+    const opening = new RegExp(`['"\`]${start}(?:['"] ?\\+|%s|\\$?\\{)`);
+    return this.filesWith(start).some(({ text }) => opening.test(text));
   }
 
   /** Whether code outside a class sets this attribute on some object. */
@@ -130,18 +161,19 @@ export class DeclarationTable {
   }
 
   /** The words of the product's code of which `name` may be a mistyping. */
-  async slipsOf(name: string): Promise<string[]> {
-    const slips: string[] = [];
-    for (const other of this.spellings.slipsOf(name).slice(0, 5))
-      if (await this.uses(other)) slips.push(other);
-    return slips;
+  slipsOf(name: string): Promise<string[]> {
+    return this.once(`slips ${name}`, async () => {
+      const slips: string[] = [];
+      for (const other of this.spellings.slipsOf(name).slice(0, 5))
+        if (await this.uses(other)) slips.push(other);
+      return slips;
+    });
   }
 
   /** A package may ship a folder such as `testing` as part of its API. */
   private isOwn(file: ProjectFile): boolean {
     return (
-      file.hasSettings ||
-      (!file.isProse && (this.python.moduleOf(file.name) !== undefined || isProduct(file.name)))
+      file.hasSettings || (!file.isProse && (file.isProduct || this.python.moduleOf(file.name) !== undefined))
     );
   }
 
@@ -163,8 +195,6 @@ export class DeclarationTable {
   }
 }
 
-/** In files of code. */
-const LARGE = 60;
 /** A word that more files have is taken to be declared in one of them, which spares parsing them. */
 const COMMON = 25;
 
@@ -176,7 +206,8 @@ export async function declaredIn(files: readonly ProjectFile[], name: string): P
   return found;
 }
 
-export async function isUsedIn(file: ProjectFile, name: string): Promise<boolean> {
+/** Whether a file has the word outside its comments; with `lead`, only after such text. */
+export async function isUsedIn(file: ProjectFile, name: string, lead = /$/): Promise<boolean> {
   if (!file.text.includes(name)) return false;
   const comments = (await file.declarations())?.comments ?? [];
   const starts = comments.map(({ start }) => start);
@@ -184,7 +215,8 @@ export async function isUsedIn(file: ProjectFile, name: string): Promise<boolean
     new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`, 'g'),
   )) {
     const comment = comments[lastAtOrBefore(starts, index)];
-    if (!comment || index < comment.start || index >= comment.end) return true;
+    const isInComment = !!comment && comment.start <= index && index < comment.end;
+    if (!isInComment && lead.test(file.text.slice(Math.max(0, index - 40), index))) return true;
   }
   return false;
 }

@@ -6,6 +6,7 @@ import { Spellings } from '../../files/spellings.js';
 import { TOP, type Parameter } from '../../table/declaration.js';
 import type { Declared } from '../../table/table.js';
 import { isSpread, nameAt, type Argument, type Call, type Name } from '../../page/chain.js';
+import type { Method } from '../../page/example.js';
 import type { Thing } from './thing.js';
 
 /** An import or other code in an example, a mention in prose, which may leave arguments out, or a signature, which names them. */
@@ -56,7 +57,9 @@ function faultsOf(call: Call, thing: Thing, callee: Declared, manner: Manner): S
   if (family === 'python' && !takes('keywords')) {
     const unknown = (one: Name): boolean => /^[a-z_]/i.test(one.text) && !names.includes(one.text);
     const keywords = given.flatMap(({ keyword }) => keyword ?? []);
-    for (const one of [...keywords, ...(takes('rest') || !thing.isSure ? [] : named)].filter(unknown)) {
+    // Nobody passes a lone argument by its name, so a manual names it as it likes.
+    const isByName = thing.isSure && !takes('rest') && names.length > 1;
+    for (const one of [...keywords, ...(isByName ? named : [])].filter(unknown)) {
       const replacement = new Spellings(names).nearestTo(one.text);
       faults.push({
         ...fault(one.span, `${name} has no parameter "${one.text}".`, manner !== 'example' || takes('rest')),
@@ -110,6 +113,23 @@ function faultsOf(call: Call, thing: Thing, callee: Declared, manner: Manner): S
   return omitted && family === 'python' && manner === 'example'
     ? [fault(call.span, `${name} needs the argument "${omitted.name}".`, true)]
     : [];
+}
+
+/** A Python method that takes fewer arguments than the one that it overrides needs. A constructor is its class's own. */
+export function wrongOverride(
+  { name, parameters }: Method,
+  [base, other]: readonly Declared[],
+): StaleReference[] {
+  if (!base?.parameters || other || base.decorators?.length || name.text.startsWith('__')) return [];
+  const needed = base.parameters.filter(({ kind, fallback }) => kind === 'plain' && fallback === undefined);
+  if (
+    parameters.length >= needed.length ||
+    parameters.some(({ kind }) => kind !== 'plain') ||
+    parameters.length === 0
+  )
+    return [];
+  const message = `${base.owner}.${base.name} takes the parameters ${needed.map((one) => one.name).join(', ')}.`;
+  return [{ span: name.span, message, isGuess: true, related: { file: base.file, span: base.span } }];
 }
 
 /** The code's default, where a signature gives another literal of the same kind. None often stands for one that is set later. */

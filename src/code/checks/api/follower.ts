@@ -2,12 +2,15 @@ import { wordsOf } from '../../../language/terms.js';
 import { isForeign } from '../../page/others.js';
 import { missingName, type StaleReference } from '../outcome.js';
 import type { Surroundings } from '../../codebase.js';
-import { standingOut } from '../../files/spellings.js';
+import { isSlip, standingOut } from '../../files/spellings.js';
 import { LOCAL, type Family } from '../../table/declaration.js';
+import type { Method } from '../../page/example.js';
+import { isStandardMember } from '../../table/standard.js';
 import { isCall, type Call, type Chain, type Name } from '../../page/chain.js';
-import { wrongArguments, type Manner } from './arguments.js';
+import { wrongArguments, wrongOverride, type Manner } from './arguments.js';
+import { wrongImport } from './imports.js';
 import { missingMember, mistyped } from './members.js';
-import { unknownEvent, unknownOptions } from './options.js';
+import { misspeltString, unknownEvent, unknownOptions } from './options.js';
 import { Resolver } from './resolver.js';
 import { Scope, type Reached } from './scope.js';
 import type { Thing } from './thing.js';
@@ -18,7 +21,9 @@ export class Follower {
   readonly scope: Scope;
   /** For each owner, whether each member that the page uses is there. */
   private readonly tallies = new Map<string, Map<string, boolean>>();
-  private readonly found: { stale: StaleReference; readonly owner?: Thing }[] = [];
+  /** The page has handed another package to the project, which may add members to the project's objects. */
+  private hasPlugIns = false;
+  private readonly found: { stale: StaleReference; readonly owner?: Thing; readonly isNear?: boolean }[] = [];
 
   constructor(
     private readonly family: Family,
@@ -27,7 +32,7 @@ export class Follower {
     private readonly project: Surroundings,
   ) {
     this.resolver = new Resolver(project);
-    this.scope = new Scope(family, this.resolver);
+    this.scope = new Scope(family, made, this.resolver);
   }
 
   /** A guess stands only if its owner has nearly all else that the page says it has. Otherwise it is something else. */
@@ -38,8 +43,8 @@ export class Follower {
         { all: tally.size, known: [...tally.values()].filter(Boolean).length },
       ]),
     );
-    return this.found.flatMap(({ stale, owner }) => {
-      if (!owner || !stale.isGuess) return [stale];
+    return this.found.flatMap(({ stale, owner, isNear }) => {
+      if (!owner || !stale.isGuess || isNear) return [stale];
       const { all, known } = counts.get(owner.name)!;
       return known >= 3 * (all - known - 1) + (owner.isSure || owner.kind === 'module' ? 0 : 2)
         ? [stale]
@@ -56,13 +61,17 @@ export class Follower {
         : await this.scope.lookUp(root));
     const isOwn = typeof reached !== 'string';
     const earlier = this.found.length;
+    if (manner && isImport && this.family === 'javascript')
+      this.keep(await wrongImport({ root, steps }, this.project));
     let last = root;
     for (const step of from ? [root, ...steps] : steps) {
       if (reached === 'foreign') break;
       if (isCall(step)) {
+        this.hasPlugIns ||= this.family === 'javascript' && last !== root && this.isPlugIn(step);
         if (manner) await this.checkCall(step, reached, last, manner);
-        if (manner && isOwn && this.family === 'javascript')
-          this.keep(await unknownEvent(last.text, step, this.made, this.project));
+        if (manner && this.family === 'javascript')
+          this.keep(await unknownEvent(last.text, step, isOwn, this.made, this.project));
+        if (manner && isOwn) this.keep(await misspeltString(step, this.project));
         reached = (reached !== 'unknown' && (await this.resolver.result(reached))) || 'unknown';
       } else {
         if (manner && reached === 'unknown') await this.checkSpelling(step);
@@ -79,6 +88,14 @@ export class Follower {
     return reached;
   }
 
+  /** The methods that a page's subclass of `base` defines must take what the project passes to its own. */
+  async checkOverrides(base: Thing, methods: readonly Method[]): Promise<void> {
+    for (const method of base.kind === 'type' && this.family === 'python' ? methods : []) {
+      const found = await this.resolver.member(base, method.name.text);
+      if (found?.kind === 'function') this.keep(wrongOverride(method, found.declared));
+    }
+  }
+
   private async member(owner: Thing, name: Name, manner: Manner | null): Promise<Thing | null> {
     if (owner.isExtended && this.made.has(name.text)) return null;
     const lookup = await this.resolver.member(owner, name.text);
@@ -91,10 +108,20 @@ export class Follower {
     }
     if (this.made.has(name.text)) return null;
     const stale = await missingMember(name, owner, lookup, manner, this.project);
+    if (!stale && lookup.hasForeignBase) return this.checkSpelling(name).then(() => null);
     // Where the owner's members are all listed, one that only something else has is no sign that this is the owner.
     if (stale || owner.family === 'javascript') this.tally(owner.name).set(name.text, !stale);
-    if (stale) this.found.push({ stale, owner });
+    const mayBeAdded = this.hasPlugIns && manner === 'example' && stale?.isGuess && !stale.replacement;
+    // One letter from a member of several words is no coincidence.
+    const isNear =
+      !!stale?.replacement && wordsOf(name.text).length > 1 && isSlip(name.text, stale.replacement);
+    if (stale && !mayBeAdded) this.found.push({ stale, owner, isNear });
     return null;
+  }
+
+  private isPlugIn({ args: [first] }: Call): boolean {
+    const written = first?.value.text ?? '';
+    return /^(?:require|import)\(/.test(written) || this.scope.isForeignImport(/^[\w$]*/.exec(written)![0]);
   }
 
   private tally(owner: string): Map<string, boolean> {
@@ -122,14 +149,17 @@ export class Follower {
     const callee = reached === 'unknown' ? await this.namesake(name.text, call, manner) : reached;
     const callees =
       callee && !(callee.isExtended && this.made.has('__init__')) ? await this.resolver.callees(callee) : [];
-    const stale = callee
-      ? wrongArguments(
-          call,
-          callee,
-          callees,
-          reached === 'unknown' && manner === 'example' ? 'mention' : manner,
-        )
-      : [];
+    // A dependency's `on` or `get` is as likely to be meant as a namesake in the project.
+    const isCommon = family === 'javascript' && !callee?.isSure && isStandardMember(name.text, family);
+    const stale =
+      callee && !isCommon
+        ? wrongArguments(
+            call,
+            callee,
+            callees,
+            reached === 'unknown' && manner === 'example' ? 'mention' : manner,
+          )
+        : [];
     if (family === 'javascript' && callee)
       stale.push(...(await unknownOptions(call, callee, callees, project)));
     this.keep(stale);

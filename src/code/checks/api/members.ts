@@ -20,6 +20,12 @@ export async function missingMember(
   const { index, table } = project;
   const isInExample = manner === 'example' || manner === 'import';
   if (isStandardMember(text, owner.family) || isPlaceholder(text)) return null;
+  const members = new Spellings(absence.members);
+  if (absence.hasForeignBase && (members.slipsOf(text).length === 0 || (await table.declares(text))))
+    return null;
+  // A manual lists a constructor's parameters among the attributes.
+  if (manner === 'signature' && owner.family === 'python' && (await isUsedInAny(absence.files, text)))
+    return null;
   const isAbsent = await isSurelyAbsent(text, owner, absence, project);
   const isElsewhere = await table.declares(text);
   const isMisfiled =
@@ -27,13 +33,12 @@ export async function missingMember(
   if ((isElsewhere && !isMisfiled) || /[^_]_$/.test(text)) return null;
   // Loggers, metrics and settings have dotted names too.
   if (!isInExample && table.hasStringFrom(`${owner.name}.${text}`)) return null;
-  const members = new Spellings(absence.members);
   const slips = absence.members.length > 0 ? members.slipsOf(text) : await table.slipsOf(text);
   const isSlip =
     (absence.members.length > 0 || manner === 'import') &&
     slips.some((slip) => table.spellings.isSurelyFor(text, slip));
   // Prose may file a class under another module than its own, or describe one that is only an interface.
-  const isCertain = owner.isSure && (isSlip || (isAbsent && isInExample));
+  const isCertain = owner.isSure && !absence.hasForeignBase && (isSlip || (isAbsent && isInExample));
   return {
     span,
     message: index.hasName(text)
@@ -54,9 +59,13 @@ async function isSurelyAbsent(
 ): Promise<boolean> {
   if (!isClosed || !owner.isSure) return false;
   // The word may be bound in a way that the table does not read.
-  for (const file of owner.family === 'python' ? new Set(files) : [])
-    if (await isUsedIn(file, name)) return false;
+  if (owner.family === 'python' && (await isUsedInAny(files, name))) return false;
   return !(await table.isSetFromOutside(name));
+}
+
+async function isUsedInAny(files: Absence['files'], name: string): Promise<boolean> {
+  for (const file of new Set(files)) if (await isUsedIn(file, name)) return true;
+  return false;
 }
 
 /** A name of several words that the product lacks, and that is a letter or two from one that it has. */

@@ -1,4 +1,6 @@
-// What JavaScript passes by name: the keys of an object of options, and events.
+// What a call passes by name: the keys of an object of options, events and other strings.
+import { termsOf, wordsOf } from '../../../language/terms.js';
+import { isPlaceholder } from '../../page/others.js';
 import { missingName, type StaleReference } from '../outcome.js';
 import type { Surroundings } from '../../codebase.js';
 import { standingOut } from '../../files/spellings.js';
@@ -7,7 +9,7 @@ import type { Declared } from '../../table/table.js';
 import { nameAt, type Call, type Name } from '../../page/chain.js';
 import type { Thing } from './thing.js';
 
-const OPTIONS = /(?:opts?|options|config|settings)$|^$/i;
+const OPTIONS = /(?:opts?|options|config(?:uration)?|settings)$|^$/i;
 
 /** Keys of an object of options that the product never reads. They may be handed on to a dependency. */
 export async function unknownOptions(
@@ -26,7 +28,7 @@ export async function unknownOptions(
       );
     const unknown: Name[] = [];
     for (const key of isOptions ? keys : [])
-      if (!STANDARD_OPTIONS.has(key.text) && !(await table.uses(key.text))) unknown.push(key);
+      if (!STANDARD_OPTIONS.has(key.text) && !(await table.hasProperty(key.text))) unknown.push(key);
     for (const { text, span } of unknown) {
       const replacement = standingOut(text, await table.slipsOf(text));
       const isGuess = !replacement || !thing.isSure;
@@ -37,17 +39,61 @@ export async function unknownOptions(
   return stale;
 }
 
-/** The name in `on('name', …)`, if neither the product, nor Node.js, nor the page has it. */
+/** A first argument such as the name of a hook, a letter from a string that the product has. */
+export async function misspeltString(
+  { args: [first] }: Call,
+  { index, table }: Surroundings,
+): Promise<StaleReference[]> {
+  const text = /^(['"])(\w{8,})\1$/.exec(first?.value.text ?? '')?.[2];
+  if (!first || !text || wordsOf(text).length < 2 || index.hasName(text) || isPlaceholder(text)) return [];
+  const replacement = standingOut(text, await table.slipsOf(text));
+  if (
+    !replacement ||
+    wordsOf(text).join() === wordsOf(replacement).join() ||
+    !(await table.hasString(replacement))
+  )
+    return [];
+  return [
+    {
+      span: nameAt(text, first.value.span.start + 1).span,
+      message: missingName(text),
+      replacement,
+      isGuess: true,
+    },
+  ];
+}
+
+/** Whatever an object is given to, several keys that are distinctly the product's make it one of its options. */
+export async function strayOption(keys: readonly Name[], { table }: Surroundings): Promise<StaleReference[]> {
+  const isCompound = ({ text }: Name): boolean => wordsOf(text).length > 1;
+  if (keys.length < 4 || keys.filter(isCompound).length < 3) return [];
+  const unknown: Name[] = [];
+  for (const key of keys)
+    if (!STANDARD_OPTIONS.has(key.text) && !(await table.hasProperty(key.text))) unknown.push(key);
+  const [stray, other] = unknown;
+  if (!stray || other || isPlaceholder(stray.text)) return [];
+  const replacement = table.spellings.nearestTo(stray.text);
+  return [{ span: stray.span, message: missingName(stray.text), replacement, isGuess: true }];
+}
+
+/**
+ * The name in `on('name', …)`, if neither the product, nor Node.js, nor the page has it. Unless the emitter `isOwn`,
+ * it must be another form of an event that exists, as `closed` is of `close`.
+ */
 export async function unknownEvent(
   method: string,
   { args }: Call,
+  isOwn: boolean,
   made: ReadonlySet<string>,
   { table }: Surroundings,
 ): Promise<StaleReference[]> {
   const written = /^(?:on|once|addListener|addEventListener)$/.test(method) ? args[0]?.value : undefined;
   const event = /^['"]([a-z]\w+)['"]$/.exec(written?.text ?? '')?.[1];
-  if (!written || !event || STANDARD_EVENTS.has(event) || made.has(event) || (await table.hasEvent(event)))
+  if (!written || !event || STANDARD_EVENTS.has(event) || made.has(event) || (await table.hasString(event)))
     return [];
+  const stems = termsOf(event).join();
+  const replacement = [...STANDARD_EVENTS].find((other) => termsOf(other).join() === stems);
+  if (!isOwn && !(replacement && (await table.hasString(replacement)))) return [];
   const message = `The project's code has no event "${event}".`;
-  return [{ span: nameAt(event, written.span.start + 1).span, message, isGuess: true }];
+  return [{ span: nameAt(event, written.span.start + 1).span, message, replacement, isGuess: true }];
 }

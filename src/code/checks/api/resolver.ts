@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { isPlaceholder } from '../../page/others.js';
 import type { Surroundings } from '../../codebase.js';
 import type { ProjectFile } from '../../files/project-file.js';
 import { ANY, LOCAL, TOP, type Family } from '../../table/declaration.js';
@@ -18,7 +17,7 @@ const DYNAMIC =
  * put together as it runs, so there a name is followed to every declaration of it.
  */
 export class Resolver {
-  constructor(private readonly project: Surroundings) {}
+  constructor(readonly project: Surroundings) {}
 
   /** The module that an import names, if it is the project's. */
   imported(name: string, family: Family): Thing | null {
@@ -33,31 +32,6 @@ export class Resolver {
     return module(table.filesOf(family).filter((file) => posix.dirname(file.name) === folder));
   }
 
-  /** What a name that the page never binds goes by: the package, one of its types, or an instance named after one. */
-  async guessed(name: string, family: Family): Promise<Thing | null> {
-    if (isPlaceholder(name)) return null;
-    const squeezed = (text: string): string =>
-      text
-        .replace(/\/v\d+$/, '')
-        .replace(/.*\/|[-_.]/g, '')
-        .toLowerCase();
-    const own = this.project.manifests.find(
-      (one) => one.family === family && squeezed(one.name ?? '') === squeezed(name),
-    );
-    if (family === 'python') {
-      const module = this.imported(name, family);
-      if (module) return { ...module, isSure: !!own };
-    } else if (own) {
-      const module = this.imported(own.name!, family);
-      return module && { ...module, name, isSure: family === 'go' && /^[a-z]/.test(name) };
-    }
-    const typeName = name.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
-    const declared = await this.project.table.typesNamed(typeName, family);
-    return declared.length > 0
-      ? { kind: typeName === name ? 'type' : 'instance', name: typeName, family, declared, isSure: false }
-      : null;
-  }
-
   async member(owner: Thing, name: string, depth = 0): Promise<Lookup> {
     if (depth > DEEPEST || (owner.kind === 'function' && owner.family !== 'javascript')) return null;
     if (owner.kind === 'module') return this.inModule(owner, name, depth);
@@ -70,7 +44,7 @@ export class Resolver {
       if (declared.length > 0) return this.thingOf(declared, owner, depth);
     }
     const bodies = types.map(({ file, span }) => file.text.slice(span.start, span.end));
-    if (!isWhole || bodies.some((body) => /\bdef __getattr(?:ibute)?__/.test(body))) return null;
+    if (bodies.some((body) => /\bdef __getattr(?:ibute)?__/.test(body))) return null;
     const isPlain = ({ file, span, bases, decorators }: Declared): boolean =>
       !DYNAMIC.test(file.text.slice(span.start, span.end)) &&
       !decorators?.length &&
@@ -79,7 +53,8 @@ export class Resolver {
     const members = await namesIn(files, (one) => types.some((type) => type.name === one));
     return {
       kind: 'absent',
-      isClosed: owner.family !== 'javascript' && types.every(isPlain),
+      isClosed: isWhole && owner.family !== 'javascript' && types.every(isPlain),
+      hasForeignBase: !isWhole,
       files,
       members,
     };
@@ -92,6 +67,8 @@ export class Resolver {
     if (callee.kind === 'function') {
       const [first] = callee.declared;
       const isOneType = callee.declared.every(({ type }) => type === undefined || type === first?.type);
+      const chained = callee.declared.find(({ type }) => /^(?:this|Self)$/.test(type ?? ''));
+      if (chained) return this.instanceOf({ ...chained, type: chained.owner }, callee, 0);
       if (first?.type) return isOneType ? this.instanceOf(first, callee, 0) : null;
       if (family === 'javascript' && /^[A-Z]/.test(name)) return { ...callee, kind: 'instance' };
     }
@@ -110,6 +87,13 @@ export class Resolver {
       return [...thing.declared, ...all.filter(({ kind, owner }) => kind === 'function' && owner !== LOCAL)];
     }
     if (thing.kind !== 'type') return [];
+    // A name alone does not tell which of several classes is meant.
+    if (!thing.isSure && thing.declared.length > 1) {
+      const each = await Promise.all(
+        thing.declared.map((one) => this.callees({ ...thing, declared: [one] })),
+      );
+      return each.some(({ length }) => length === 0) && thing.family === 'python' ? [] : each.flat();
+    }
     const name = thing.family === 'python' ? '__init__' : 'constructor';
     const { types } = await this.lineage(thing, 0);
     if (types.some(({ file, span }) => file.text.slice(span.start, span.end).includes('def __new__')))
@@ -161,7 +145,7 @@ export class Resolver {
     const beside = table.python.namesBeside(file);
     if (beside.includes(name) || table.python.hasFolder(file, name) || !(await file.declarations()))
       return null;
-    let isClosed = !DYNAMIC.test(file.text);
+    let isClosed = table.once(`static ${file.name}`, () => !DYNAMIC.test(file.text));
     for (const star of await declaredIn([file], '*')) {
       const source = this.imported(table.python.resolve(star.imports!.module, file), family);
       const found = source && (await this.member(source, name, depth + 1));

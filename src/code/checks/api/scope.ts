@@ -1,5 +1,6 @@
 import type { Family } from '../../table/declaration.js';
 import type { Name } from '../../page/chain.js';
+import { guessThing } from './guesses.js';
 import type { Resolver } from './resolver.js';
 import type { Thing } from './thing.js';
 
@@ -23,6 +24,8 @@ export class Scope {
 
   constructor(
     private readonly family: Family,
+    /** The names that the page's examples make up, perhaps further down. */
+    private readonly made: ReadonlySet<string>,
     private readonly resolver: Resolver,
   ) {}
 
@@ -41,6 +44,11 @@ export class Scope {
     return this.bindings.has(name);
   }
 
+  isForeignImport(name: string): boolean {
+    const binding = this.bindings.get(name);
+    return binding?.kind === 'import' && binding.reached === 'foreign';
+  }
+
   /** Prose is read after all examples, and stands in none of their functions. */
   enterProse(): void {
     this.isInProse = true;
@@ -52,14 +60,15 @@ export class Scope {
     const binding = isParameter ? undefined : this.bindings.get(text);
     if (!binding) {
       if (!isParameter && this.family === 'javascript' && text in globalThis) return 'foreign';
-      const thing = await this.resolver.guessed(text, this.family);
+      if (/^[A-Z]/.test(text) && this.made.has(text)) return 'unknown';
+      const thing = await guessThing(text, this.family, this.resolver);
       return thing ? { ...thing, isSure: thing.isSure && !isParameter } : 'unknown';
     }
     const { reached, kind, until } = binding;
     if (typeof reached === 'string') return reached;
     // In `const app = pkg()`, the variable's name may tell what the function does not.
     if (reached.kind === 'result') {
-      const thing = await this.resolver.guessed(text, this.family);
+      const thing = await guessThing(text, this.family, this.resolver);
       return thing ? { ...thing, isSure: false } : { ...reached, name: text };
     }
 

@@ -29,6 +29,8 @@ export interface Absence {
   readonly kind: 'absent';
   /** All of the owner's members are known. Otherwise it is absent only if nothing in the project declares it. */
   readonly isClosed: boolean;
+  /** It extends a dependency's class, which may have any member. */
+  readonly hasForeignBase?: boolean;
   /** The files that declare the owner and its bases. */
   readonly files: readonly ProjectFile[];
   readonly members: readonly string[];

@@ -10,7 +10,7 @@ import { Anchors } from './anchors.js';
 import { labelKey } from './labels.js';
 import { missingFile } from './missing.js';
 import { siteOf, type Site } from './site.js';
-import { targetOf } from './targets.js';
+import { targetOf, type Target } from './targets.js';
 
 /** Links to files and anchors that do not exist. */
 export const staleLinks: Check = (page, project) => staleAmong('', page, project);
@@ -56,17 +56,25 @@ class LinkChecker {
       const isMarkup = /(?:\]\(|\]: *)<?$/.test(
         document.text.slice(Math.max(0, link.span.start - 6), link.span.start),
       );
-      return isMarkup ? this.checkAnchor(link, anchor, project.name) : null;
+      // So is that of a symbol which is a link only for the sake of its tooltip.
+      const isTooltip =
+        /\[[^\p{L}\p{N}[\]]+\]\($/u.test(
+          document.text.slice(Math.max(0, link.span.start - 20), link.span.start),
+        ) && document.text.startsWith(' "', link.span.end);
+      return isMarkup && !isTooltip ? this.checkAnchor(link, anchor, project.name) : null;
     }
     const target = targetOf(unescape(written), this.site, project);
     if (!target) return null;
     const page = target.readings.find((path) => project.paths.has(path));
-    if (page) return this.checkAnchor(link, anchor, page);
-    if (!target.mustExist) return null;
-    for (const path of target.readings) if (await project.exists(path)) return null;
-    const missing = missingFile(target.readings[0]!, written, link.span, document.text, project);
+    const stale = page ? this.checkAnchor(link, anchor, page) : await this.checkFile(link, written, target);
     // An address names a branch, which may not be the one at hand.
-    return missing && written.startsWith('http') ? { ...missing, isGuess: true } : missing;
+    return stale && written.startsWith('http') ? { ...stale, isGuess: true } : stale;
+  }
+
+  private async checkFile(link: Mention, written: string, target: Target): Promise<StaleReference | null> {
+    if (!target.mustExist) return null;
+    for (const path of target.readings) if (await this.project.exists(path)) return null;
+    return missingFile(target.readings[0]!, written, link.span, this.document.text, this.project);
   }
 
   private checkAnchor(link: Mention, written: string, page: string): StaleReference | null {

@@ -14,7 +14,7 @@ export async function stalePaths(page: Page, project: Surroundings): Promise<Sta
       await project.pause();
       const path = await missingPath(code, project);
       const found = path && missingFile(path, code.text, code.span, page.document.text, project);
-      if (found)
+      if (found && !isMadeByReader(path, project))
         stale.push({
           ...found,
           isGuess: found.isGuess || !project.paths.hasFolder(posix.dirname(path)) || isOfManual(path),
@@ -29,6 +29,10 @@ const OF_THE_READER =
 
 /** Readers have folders of these names too. */
 const isOfManual = (path: string): boolean => /^(?:docs?|tests?|config)\//.test(path);
+
+/** A manual's tutorial has its readers write tests and settings, and names patterns such as `releases/A.B.txt`. */
+const isMadeByReader = (path: string, { name }: Surroundings): boolean =>
+  /(?:^|\/)docs?\//.test(name) && isOfManual(path) && !/\.(?:mdx?|rst)$/.test(path);
 
 async function missingPath({ text }: Mention, project: Surroundings): Promise<string | undefined> {
   if (!/^(?:\.\/)?[\w.-]+(?:\/[\w.-]+)+\.[a-z]{1,5}$/i.test(text)) return undefined;

@@ -52,14 +52,18 @@ function sourcesOf(path: string): string[] {
 }
 
 /** A README that is also shown by a registry links to its own repository by address. */
-function inOwnRepository(address: string, { manifests }: Surroundings): Target | null {
+function inOwnRepository(address: string, { manifests, paths }: Surroundings): Target | null {
   const [, repository, path] =
-    /^https?:\/\/github\.com\/([^/]+\/[^/]+)\/(?:blob|tree)\/(?:main|master|HEAD)\/(.+?)\/?$/.exec(address) ??
-    [];
+    /^https?:\/\/github\.com\/([^/]+\/[^/]+)(?:\/(?:blob|tree)\/(?:main|master|HEAD)\/(.+?))?\/?$/.exec(
+      address,
+    ) ?? [];
   const own = manifests.find(
     (one) => one.repository !== undefined && one.repository === repository?.toLowerCase(),
   );
-  return own && path ? { readings: [path], mustExist: true } : null;
+  // A package that is only a folder of its repository does not know the repository's files.
+  if (!own || (own.file.name === 'package.json' && /"directory" *:/.test(own.file.text))) return null;
+  const readmes = paths.namesIn('.').filter((name) => /^readme\.md$/i.test(name));
+  return path ? { readings: [path], mustExist: true } : { readings: readmes, mustExist: false };
 }
 
 /** TeX adds the ending, and looks from the main file's folder and along `\graphicspath`, which may be set anywhere. */

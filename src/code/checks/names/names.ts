@@ -1,3 +1,4 @@
+import { denies } from '../../../language/denial.js';
 import { wordsOf } from '../../../language/terms.js';
 import type { Surroundings } from '../../codebase.js';
 import { isMisspelt, standingOut } from '../../files/spellings.js';
@@ -50,7 +51,7 @@ class Signs {
   private readonly documented: ReadonlySet<string>;
   private readonly whole: Tally = { known: 0, missing: 0, compounds: 0 };
   private readonly tallies = new Map<Line | string, Tally>();
-  /** The lists that follow a sentence about a dependency. */
+  /** The lists that follow a sentence about a dependency, or about what the project lacks. */
   private readonly foreignLists = new Set<string>();
   private readonly doubts = new Map<Line, boolean>();
 
@@ -74,7 +75,11 @@ class Signs {
     }
     let lead: Line | undefined;
     for (const line of page.lines) {
-      if (entries.has(line) && lead?.marked.endsWith(':') && namesDependency(lead, project))
+      if (
+        entries.has(line) &&
+        lead?.marked.endsWith(':') &&
+        (namesDependency(lead, project) || denies(lead.sentence.text))
+      )
         this.foreignLists.add(listOf(line));
       if (entries.has(line) || line.sentence.role === 'body') lead = line;
     }
@@ -89,6 +94,7 @@ class Signs {
     )
       return null;
     const slips = await this.project.table.slipsOf(text);
+    if (slips.length === 0 && this.project.table.mayCompose(text)) return null;
     const sign = slips.length > 0 ? this.asSlip(reference, slips, isListed) : undefined;
     const found = sign === undefined ? (isListed ? this.asEntry(reference) : this.asLoose(reference)) : sign;
     return (
@@ -108,9 +114,11 @@ class Signs {
     if ((isListed && (isSure || isHere || isCompound)) || text.startsWith('__')) return alike;
     // Prose puts a name in the plural, and writes headers, values and types in a style of their own.
     if (alike.some((slip) => !isMisspelt(text, slip)))
-      return isLocalStyle(text) && isHere && isIntroduced ? alike : null;
+      return isLocalStyle(text) && isIntroduced ? alike : null;
     if (isSure && isLocalStyle(text)) return alike;
-    const isLikely = isCompound ? isHere || isSure : isCode && isHere && !/^[a-z]{0,5}$/i.test(text);
+    const isLikely = isCompound
+      ? isHere || isSure || isIntroduced
+      : isCode && isHere && !/^[a-z]{0,5}$/i.test(text);
     return isLikely ? alike : undefined;
   }
 
@@ -126,7 +134,7 @@ class Signs {
   }
 
   /** A name in running text needs a page whose names are mostly the project's, and a sign of its own. */
-  private asLoose({ text, line, isCode, isEntry, isIntroduced }: Reference): Sign | null {
+  private asLoose({ text, line, isCode, isEntry, isIntroduced, isInSeries }: Reference): Sign | null {
     const { known, missing } = this.whole;
     const share = known / Math.max(1, known + missing - 1);
     if (
@@ -138,12 +146,15 @@ class Signs {
     const alike = this.project.table.spellings.nearMisses(text);
     const stem = text.replace(/(?<=[a-z])(?:_[a-z]+|[A-Z][a-z]+)$/, '');
     const alikeHere = [...new Set([...alike, stem])].filter((name) => this.documented.has(name));
+    // A large project puts names together as it runs, and its manual speaks of many other programs.
+    if (this.project.table.isHuge && !isIntroduced) return null;
     const isLengthened = isLocalStyle(text) && alike.includes(stem);
     if (this.isDoubtful(line)) return isLengthened && this.documented.has(stem) ? [stem] : null;
     const isOdd =
       /^[a-z_]/.test(text) && isLocalStyle(text) && known >= 10 && share >= 0.95 && missing <= FEW;
+    const isOneOut = isInSeries && this.tallyOf(line).known >= 2 && (isLocalStyle(text) || alike.length > 0);
     const isSign =
-      isIntroduced || isLengthened || isOdd || (wordsOf(text).length > 1 && alikeHere.length > 0);
+      isIntroduced || isOneOut || isLengthened || isOdd || (wordsOf(text).length > 1 && alikeHere.length > 0);
     return isSign ? (alikeHere.length > 0 ? alikeHere : alike) : null;
   }
 

@@ -15,6 +15,8 @@ export interface Reference extends Name {
   readonly isCode: boolean;
   /** The sentence calls it an option, a function or the like. */
   readonly isIntroduced: boolean;
+  /** It is one of three or more names in a row, as in "`a`, `b` or `c`". */
+  readonly isInSeries: boolean;
   readonly isKnown: boolean;
 }
 
@@ -32,7 +34,13 @@ export function referencesIn(line: Line, page: Page, project: Surroundings): Ref
       ? (SIGNATURE.exec(marked)?.slice(1).join('') ?? definedBy(line)?.name.replace(/.*[.$]/, ''))
       : undefined;
   const found = new Map<number, Reference>();
-  const add = (text: string, start: number, isCode: boolean, isIntroduced = false): void => {
+  const add = (
+    text: string,
+    start: number,
+    isCode: boolean,
+    isIntroduced = false,
+    isInSeries = false,
+  ): void => {
     if (!/^[A-Za-z_]\w{2,}$/.test(text) || found.has(start)) return;
     const isEntry = text === entry && start < sentence.span.start + 40;
     found.set(start, {
@@ -41,11 +49,15 @@ export function referencesIn(line: Line, page: Page, project: Surroundings): Ref
       isEntry,
       isCode,
       isIntroduced,
+      isInSeries,
       isKnown: isKnown(text, project),
     });
   };
+  const series = new Set(marked.match(SERIES)?.flatMap((run) => run.match(/(?<=`['"]?)\w+/g) ?? []));
   for (const { text, span } of mentions.filter(({ kind }) => kind === 'code')) {
-    const name = CODE_NAME.exec(text)?.[1];
+    // A string is a name of the project's only as one of its choices.
+    const choice = /^(['"])(\w+)\1$/.exec(text)?.[2];
+    const name = choice && series.has(choice) ? choice : (CODE_NAME.exec(text) ?? ATTRIBUTE.exec(text))?.[1];
     const written = source.slice(span.start, span.end);
     if (!name || isFileName(text) || !written.includes(name)) continue;
     const role = /[:{]([\w:-]+)[:}]`/.exec(source.slice(Math.max(0, span.start - 12), span.start + 14))?.[1];
@@ -55,8 +67,17 @@ export function referencesIn(line: Line, page: Page, project: Surroundings): Ref
       written.replace(/^:[\w:]+`+~?\.?|^`~?\.?/, '').startsWith(name);
     const context = `${source.slice(Math.max(0, span.start - 25), span.start)}\0${source.slice(span.end, span.end + 25)}`;
     const isLocal = isLocalStyle(name);
-    const isIntroduced = KIND.test(context) || (isLocal && (text.includes('(') || PART.test(context)));
-    add(name, span.start + written.indexOf(name), role === undefined || isMember, isIntroduced || isMember);
+    const isIntroduced =
+      KIND.test(context) ||
+      (text.includes('(') && wordsOf(name).length > 1) ||
+      (isLocal && PART.test(context));
+    add(
+      name,
+      span.start + written.indexOf(name),
+      role === undefined || isMember,
+      isIntroduced || isMember,
+      series.has(name),
+    );
   }
   // An entry, or a link to one, is often not marked as code.
   const prose = source.slice(sentence.span.start, sentence.span.end);
@@ -78,6 +99,9 @@ export function referencesIn(line: Line, page: Page, project: Surroundings): Ref
 const SIGNATURE = /^`?(?:new )?(?:[\w.]*[.#](\w+)[(`]|(\w+)\([^)]*\)(?:`|$))/;
 const CODE_NAME =
   /^(?:new |\$|(?:options|opts|config|process\.env)?\.)?([A-Za-z_]\w*)(?:\(.*\)|[=:](?!:).*)?$/;
+/** A variable of one letter says nothing of what it holds. */
+const ATTRIBUTE = /^(?:[a-z]|self|this)\.(\w+)(?:\(\))?$/;
+const SERIES = /(?:`['"]?\w+['"]?`(?:,? (?:and|or) |, | ?[|/] ?)){2,30}`['"]?\w+['"]?`/g;
 const PLAIN_NAME = /(?<![\w/#"=`@-]|\w\.)(?:[a-z]+[A-Z]|[a-z]+_[a-z])\w*(?![\w/"-]|\.\w)/g;
 const KINDS = String.raw`(?:option|setting|method|function|event|hook|(?:environment|env)\svar(?:iable)?)`;
 const KIND = new RegExp(String.raw`\0\s${KINDS}|${KINDS}\s\0`);
@@ -88,7 +112,7 @@ const PART =
 export const isLocalStyle = (name: string): boolean =>
   wordsOf(name).length > 1 && !/^[A-Z].*[a-z]/.test(name);
 
-function isKnown(name: string, { index }: Surroundings): boolean {
+export function isKnown(name: string, { index }: Surroundings): boolean {
   if (index.hasName(name)) return true;
   if (!/^[A-Z\d_]+$/.test(name)) return false;
   // Frameworks make `APP_MAX_SIZE` from a prefix and `max_size`.

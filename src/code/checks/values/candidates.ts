@@ -1,6 +1,6 @@
 import { termsOf } from '../../../language/terms.js';
 import type { ProjectFile } from '../../files/project-file.js';
-import { coreWords, ROLES, showValue, type Setting } from '../../settings/setting.js';
+import { coreWords, ROLES, showValue, spellingOf, type Setting } from '../../settings/setting.js';
 import type { Surroundings } from '../../codebase.js';
 
 export interface Candidate extends Setting {
@@ -26,25 +26,46 @@ export async function settingsNamed(
   context: readonly string[],
   project: Surroundings,
 ): Promise<Candidate[]> {
-  const key = coreWords(name).join('');
-  const terms = termsOf(coreWords(name).join(' '));
-  const isNamed = (setting: Setting): boolean => coreWords(setting.name).join('') === key;
-  // A name such as `before` is no term, so the index does not know where it stands.
-  if (terms.length === 0) {
-    const spelling =
-      key === '' ? [] : project.index.all().filter((file) => file.hasSettings && file.text.includes(key));
-    return settingsWhere(spelling.slice(0, MOST_FILES), isNamed, project);
+  const key = keyOf(name);
+  const holders = project.table.once(`spelling ${name}`, () => filesSpelling(name, project));
+  const files =
+    holders.size > MOST_FILES
+      ? [...new Set([...project.index.search(context, (file) => holders.has(file), MOST_FILES), ...holders])]
+      : [...holders];
+  const found: Candidate[] = [];
+  for (const file of files.slice(0, MOST_FILES)) {
+    await project.pause();
+    const byKey = await project.table.once(`settings ${file.name}`, () => settingsByKey(file));
+    for (const setting of byKey.get(key) ?? []) found.push(await follow({ ...setting, file }, project));
   }
-  const holders = new Set([
-    ...project.index.filesWithAll(terms),
-    ...project.index.filesWithAll(termsOf(key)),
-  ]);
-  const files = project.index.search(
-    [...terms, ...termsOf(key), ...context],
-    (file) => holders.has(file) && file.hasSettings,
-    MOST_FILES,
+  return found;
+}
+
+const keyOf = (name: string): string => coreWords(name).join('');
+
+/** Only these are worth parsing: the words of the name stand together in them. */
+function filesSpelling(name: string, { index }: Surroundings): Set<ProjectFile> {
+  const words = coreWords(name);
+  if (words.length === 0) return new Set();
+  const terms = termsOf(words.join(' '));
+  // A name such as `before` is no term, so the index does not know where it stands.
+  const files =
+    terms.length > 0
+      ? [terms, termsOf(keyOf(name)), termsOf(name)].flatMap((all) => index.filesWithAll(all))
+      : index.all();
+  const spelling = spellingOf(words);
+  return new Set(
+    files
+      .filter((file) => file.hasSettings && spelling.test(file.text))
+      .sort((a, b) => (a.path < b.path ? -1 : 1)),
   );
-  return settingsWhere(files, isNamed, project);
+}
+
+async function settingsByKey(file: ProjectFile): Promise<Map<string, Setting[]>> {
+  const byKey = new Map<string, Setting[]>();
+  for (const setting of await file.settings())
+    if (!byKey.get(keyOf(setting.name))?.push(setting)) byKey.set(keyOf(setting.name), [setting]);
+  return byKey;
 }
 
 /** With references to other files followed. */

@@ -10,11 +10,13 @@ export function wrongCounts(page: Page): StaleReference[] {
     if (
       role !== 'body' ||
       !line.isAboutNow ||
-      !text.endsWith(':') ||
+      !text.includes(':') ||
       /\b(?:suppose|example|if)\b/i.test(text)
     )
       return [];
-    const [count, other] = findQuantities(line.marked).filter(({ amount }) => amount !== 1);
+    const [, lead = line.marked, series] = INLINE.exec(line.marked.slice(0, 1000)) ?? [];
+    if (!series && !text.endsWith(':')) return [];
+    const [count, other] = findQuantities(lead).filter(({ amount }) => amount !== 1);
     if (
       !count ||
       other ||
@@ -25,15 +27,24 @@ export function wrongCounts(page: Page): StaleReference[] {
       return [];
     if (!/^[a-z]+ (?:[\w`-]+ ){0,2}?[a-z]+s\b/i.test(line.marked.slice(count.span.start))) return [];
     const listed =
-      itemsAfter(page.document.text.slice(span.end, span.end + 50_000)) || namedSections(page.lines, index);
+      series?.match(/`[^`]+`/g)?.length ||
+      itemsAfter(page.document.text.slice(span.end, span.end + 50_000)) ||
+      namedSections(page.lines, index);
     const place = page.locate(line, count.span);
     if (!place || listed < 2 || listed === count.amount) return [];
     return [
-      { span: place, message: `"${text}" is followed by ${listed}.`, isGuess: true, isWrongValue: true },
+      {
+        span: place,
+        message: `"${series ? lead.replaceAll('`', '') : text}" is followed by ${listed}.`,
+        isGuess: true,
+        isWrongValue: true,
+      },
     ];
   });
 }
 
+/** "There are two modes: `a`, `b` and `c`." */
+const INLINE = /^([^:]*:) (`[^`]+`(?:, `[^`]+`)*,? and `[^`]+`)\.?$/;
 const ANNOUNCES =
   /(?:^|\b(?:are|has|have|following|these|of|in|provides|supports|offers|accepts|takes|defines|exposes|includes|emits)(?: currently| only)? )$/i;
 

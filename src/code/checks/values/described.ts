@@ -18,21 +18,15 @@ const LONGEST = 1000;
 export async function compareDescribed(line: Line, project: Surroundings): Promise<Comparison[]> {
   // Blanks keep the offsets, and let `20` be followed by its unit.
   const text = line.marked.replace(/`(\d[\d,._]*)` /g, ' $1 \0').replace(/ \0(\w+)/g, ' $1 ');
-  const quantities =
-    text.length > LONGEST ? [] : findQuantities(text).filter((quantity) => isStated(quantity, text));
-  if (
-    line.sentence.role === 'heading' ||
-    line.field !== undefined ||
-    quantities.length === 0 ||
-    quantities.length > 4 ||
-    SUPPOSITION.test(text)
-  )
-    return [];
-  if (line.mentions.some(({ kind, text: target }) => kind === 'link' && target.startsWith('http'))) return [];
-  // Among the names of a large project, some would fit any bare number.
   const { isLarge } = project.table;
-  if (isLarge && !quantities.some(({ unit }) => unit) && !UPPER_BOUND.test(text) && !/\bdefault/i.test(text))
-    return [];
+  // Among the names of a large project, some would fit any number, so there it must be in figures or be called a default.
+  const saysDefault = /\bdefault/i.test(text);
+  if (isLarge && !saysDefault && !/\d/.test(text)) return [];
+  if (text.length > LONGEST || line.sentence.role === 'heading' || line.field !== undefined) return [];
+  const quantities = findQuantities(text).filter((quantity) => isStated(quantity, text));
+  if (quantities.length === 0 || quantities.length > 4 || SUPPOSITION.test(text)) return [];
+  if (line.mentions.some(({ kind, text: target }) => kind === 'link' && target.startsWith('http'))) return [];
+  if (isLarge && !quantities.some(({ unit }) => unit) && !UPPER_BOUND.test(text) && !saysDefault) return [];
   const files = project.index.search(
     termsIn(text),
     (file) => file.hasSettings,

@@ -41,7 +41,8 @@ export function doubtsAbout(disagreement: Disagreement, project: Surroundings): 
   const { stated, subject, best, others } = disagreement;
   if (isExplained(disagreement, project)) return Infinity;
   const name = subject.name.split('.').at(-1)!;
-  const isLabelled = /default/i.test([best.name, ...best.scope.slice(0, 1)].join());
+  const holder = best.scope.find((around) => !/^(?:options|opts|config|settings)$/.test(around));
+  const isLabelled = /default/i.test(`${best.name} ${holder}`);
   const isRival = (other: Placed): boolean =>
     valuesAgree(stated.value, other)
       ? other.role === 'default' ||
@@ -131,13 +132,20 @@ function mayBeMeant(other: Placed, best: Placed, stated: StatedDefault): boolean
 }
 
 /** Whether the code has the stated value beside the name, in a form that is not read as a setting. */
-function isUnreadElsewhere({ value }: StatedDefault, { name }: Placed, { index }: Surroundings): boolean {
+function isUnreadElsewhere(
+  { value }: StatedDefault,
+  { name, value: actual }: Placed,
+  { index }: Surroundings,
+): boolean {
   const filesWith = (word: string): string[] =>
     index.filesWith(word, (file) => file.hasSettings, 200).map(({ text }) => text);
   // A large program has many a `mode` and `type`.
   if (value.kind === 'text' && coreWords(name).length === 1) {
+    // A line that has both values lists the choices.
     const isBeside = (line: string): boolean =>
-      line.includes(name) && line.split(/['"]/).includes(value.text);
+      line.includes(name) &&
+      line.split(/['"]/).includes(value.text) &&
+      !line.replaceAll("'", '"').includes(showValue(actual));
     return filesWith(name).some((text) => text.includes(value.text) && text.split('\n').some(isBeside));
   }
   // Settings are often declared in groups, so that `pool_max_size` is written as `max_size=Option(5)`.

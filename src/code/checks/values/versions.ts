@@ -6,6 +6,7 @@ import type { Line } from '../../page/page.js';
 
 /** Holds "requires Node.js 18 or later" and "the current version is 2.1.0" against the nearest manifests. */
 export function compareVersions(line: Line, { manifests, name }: Surroundings): Comparison[] {
+  if (!/\d/.test(line.marked)) return [];
   const folderOf = ({ file }: Manifest): string => file.name.replace(/[^/]*$/, '');
   const own = manifests.filter((manifest) => name.startsWith(folderOf(manifest)));
   // Elsewhere a requirement may well be that of the page's own topic.
@@ -59,14 +60,15 @@ function compareMinimum(
   isFrontPage: boolean,
 ): Comparison[] {
   const { marked, sentence } = line;
+  if (!requirement.isPlatform && !marked.toLowerCase().includes(requirement.name.toLowerCase())) return [];
   const minimums = [
     ...requirement.range.matchAll(/(?<![<\d.=!]|[<!]= ?|< )(?:[>^~=]=? ?)?v?(\d+(?:\.\d+)*)/g),
   ].map(([, version = '']) => version);
   const lowest = minimums[0];
-  if (lowest === undefined || !/\d/.test(marked)) return [];
+  if (lowest === undefined) return [];
   const names = PLATFORMS.get(requirement.name) ?? escape(requirement.name);
   const mention = new RegExp(
-    String.raw`(?<![\w-])(?:${names})\x60?(?: version| release| runtime| toolchain| compiler|\)| \(MSRV\)| is| of| at least| must be|:)*[ @]?\x60?(?<bound>(?:>=|≥|\^) ?\x60?)?${VERSION}`,
+    String.raw`(?<![\w-])(?:${names})\x60?(?: versions?| releases?| runtime| toolchain| compiler|\)| \(MSRV\)| is| of| at least| must be|:)*[ @]?\x60?(?<bound>(?:>=|≥|\^) ?\x60?)?${VERSION}`,
     'dgi',
   );
   return [...marked.matchAll(mention)].flatMap((match) => {
@@ -127,6 +129,8 @@ function compareMinimum(
 
 function compareOwn(line: Line, { file, name, version }: Manifest): Comparison[] {
   if (!version || !name || line.sentence.role === 'heading' || !/^\d/.test(version.range)) return [];
+  // A link leads to some release's page.
+  if (/^version/i.test(line.marked) && line.mentions.some(({ kind }) => kind === 'link')) return [];
   const own = `\x60?${escape(name)}\x60?`;
   const mention = new RegExp(
     String.raw`(?:\b(?:current|latest)(?: stable)? (?:version|release)(?: of ${own})?(?: is|:|,)? \(?|\bthis is (?:${own} )?version |\b(?:documents|describes|covers|is for) (?:${own} )?version |^version:? (?=\S+$))\x60?${VERSION}`,

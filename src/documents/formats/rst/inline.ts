@@ -13,7 +13,7 @@ const MARKUP = new RegExp(
     String.raw`(?<note>\[(?:[#*]?[\w.-]{0,40})\]_)`,
     String.raw`\[(?<label>[^[\]]{1,200})\]\(https?:[^\s()]+\)`,
     String.raw`(?<url>https?://[^\s<>]*[^\s<>.,;:!?)'"])`,
-    String.raw`(?<=(?:^|[\s(])[\p{L}\p{N}][\p{L}\p{N}.-]{0,40})__?(?=[\s.,;:!?)]|$)`,
+    String.raw`(?=_)(?<=(?:^|[\s(])[\p{L}\p{N}][\p{L}\p{N}.-]{0,40})__?(?=[\s.,;:!?)]|$)`,
   ].join('|'),
   'gu',
 );
