@@ -1,6 +1,4 @@
-import { posix } from 'node:path';
 import { isManifest, readManifest, type Manifest } from './files/manifests.js';
-import { isProduct } from './files/kinds.js';
 import { PathTree } from './files/path-tree.js';
 import type { ProjectIndex } from './files/project-index.js';
 import { DeclarationTable } from './table/table.js';
@@ -37,12 +35,10 @@ export class Codebase {
   }
 
   async seenFrom(name: string, pause: () => Promise<void>): Promise<Surroundings> {
-    const depthAround = ({ file }: Manifest): number => {
-      const folder = posix.dirname(file.name);
-      return folder === '.' || name.startsWith(`${folder}/`) ? file.name.split('/').length : 0;
-    };
+    const depthAround = ({ folder }: Manifest): number =>
+      name.startsWith(folder) ? folder.split('/').length : 0;
     const manifests = (await this.manifests)
-      .filter((manifest) => isProduct(manifest.file.name) || depthAround(manifest) > 0)
+      .filter((manifest) => manifest.file.isProduct || depthAround(manifest) > 0)
       .sort((a, b) => depthAround(b) - depthAround(a) || Number(!!b.name) - Number(!!a.name));
     const { index, table, paths } = this;
     const exists = async (path: string): Promise<boolean> =>

@@ -5,7 +5,7 @@ import { staleConstants } from './checks/names/constants.js';
 import { misspeltNames } from './checks/names/misspellings.js';
 import { wrongListedDefaults } from './checks/values/listings.js';
 import { skippedReleases } from './checks/values/releases.js';
-import { checkUses } from './checks/api/page-uses.js';
+import { checkUses } from './checks/api/uses.js';
 import { staleScripts } from './checks/names/commands.js';
 import { staleFlags } from './checks/names/flags.js';
 import { wrongCounts } from './checks/values/counts.js';

@@ -5,6 +5,8 @@ import type { Family } from '../table/declaration.js';
 /** What a package says of itself. */
 export interface Manifest {
   readonly file: ProjectFile;
+  /** The path of its folder with a closing slash, or "" at the root. */
+  readonly folder: string;
   readonly name?: string;
   readonly family?: Family;
   /** Its `owner/name` on GitHub, in lower case. */
@@ -51,6 +53,7 @@ export async function readManifest(file: ProjectFile): Promise<Manifest> {
     under(/^(name)$/)[0]?.range ?? /^(?:\s*name ?= ?["']?|module )([\w./-]+)/m.exec(file.text)?.[1];
   return {
     file,
+    folder: file.name.replace(/[^/]*$/, ''),
     name,
     family: FAMILIES.find(([ending]) => ending.test(file.name))?.[1],
     repository: GITHUB.exec(

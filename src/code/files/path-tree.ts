@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { addTo } from '../../core/multimap.js';
 
 /** The paths of all of a project's files, read or not, from its root and with forward slashes. */
 export class PathTree {
@@ -12,7 +13,7 @@ export class PathTree {
       const [folder, name] = [posix.dirname(path), posix.basename(path)];
       for (let up = folder; !this.byFolder.has(up); up = posix.dirname(up)) this.byFolder.set(up, []);
       this.byFolder.get(folder)!.push(name);
-      if (!this.byName.get(name)?.push(path)) this.byName.set(name, [path]);
+      addTo(this.byName, name, path);
     }
   }
 

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../core/regexp.js';
 import { termsOf } from '../../language/terms.js';
 import { Turns } from '../../system/turns.js';
 import type { ProjectFile } from './project-file.js';
@@ -98,7 +99,7 @@ export class ProjectIndex {
 
   /** Whether anything but prose has this text, which may be several words, other than inside a longer name. */
   codeHolds(text: string): boolean {
-    const whole = new RegExp(String.raw`(?<!\w)${text.replace(/[^\w]/g, '\\$&')}(?![\w-])`);
+    const whole = new RegExp(String.raw`(?<!\w)${escapeRegExp(text)}(?![\w-])`);
     const mayBeHidden = text.match(WORD)?.every((word) => this.hiddenWords.has(word));
     return [
       ...this.filesWithAll(termsOf(text)),

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { addTo } from '../../core/multimap.js';
 import { wordsOf } from '../../language/terms.js';
 
 /** Known names, kept so that those like a given one are found without trying all. */
@@ -11,7 +12,7 @@ export class Spellings {
     this.names = new Set(names);
     for (const name of this.names) {
       const squeezed = squeeze(name);
-      file(this.byShape, shapeOf(squeezed), [name, squeezed]);
+      addTo(this.byShape, shapeOf(squeezed), [name, squeezed]);
     }
   }
 
@@ -70,7 +71,7 @@ export class Spellings {
       const words = wordsOf(name);
       for (const word of words) this.vocabulary.words.add(word);
       for (const word of new Set([words[0] ?? '', words.at(-1) ?? '']))
-        file(this.vocabulary.byWord, word, name);
+        addTo(this.vocabulary.byWord, word, name);
     }
     return this.vocabulary;
   }
@@ -109,10 +110,6 @@ const shapeOf = (squeezed: string, change = 0): string => `${squeezed[0]}${squee
 
 const closestFirst = (name: string, names: string[]): string[] =>
   names.sort((a, b) => distance(name, a) - distance(name, b));
-
-function file<T>(shelves: Map<string, T[]>, key: string, name: T): void {
-  if (!shelves.get(key)?.push(name)) shelves.set(key, [name]);
-}
 
 /** Among more names of one shape than this, a likeness is chance. */
 const MOST_ALIKE = 2000;

@@ -3,7 +3,7 @@ import type { Mention } from '../../documents/document.js';
 import { loadParser } from '../../syntax/parser.js';
 import type { Family } from '../table/declaration.js';
 import { blockOf } from './blocks.js';
-import { exampleIn, type Example } from './example.js';
+import { exampleIn, type Example } from './statements.js';
 import type { Page } from './page.js';
 
 const GRAMMARS = { javascript: 'tsx', python: 'python', go: 'go' } as const;

@@ -1,3 +1,4 @@
+import { addTo } from '../../core/multimap.js';
 import type { Span } from '../../core/places.js';
 import type { Grammar } from '../../syntax/grammars.js';
 import { matchesOf, type SyntaxNode } from '../../syntax/parser.js';
@@ -137,8 +138,7 @@ class Reader implements FileDeclarations {
   }
 
   private add(declaration: Declaration): void {
-    const { name } = declaration;
-    if (!this.declarations.get(name)?.push(declaration)) this.declarations.set(name, [declaration]);
+    addTo(this.declarations, declaration.name, declaration);
   }
 
   private addFlags(flags: readonly string[]): void {

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../core/regexp.js';
 import { lastAtOrBefore } from '../../core/positions.js';
 import { familyOf, grammarOf } from '../files/kinds.js';
 import type { PathTree } from '../files/path-tree.js';
@@ -65,7 +66,7 @@ export class DeclarationTable {
   /** The classes, interfaces, structs and constructor functions of a name. */
   typesNamed(name: string, family: Family): Promise<Declared[]> {
     return this.once(`types ${family} ${name}`, async () => {
-      const opening = new RegExp(`\\b(?:class|interface|function|type) +${name.replaceAll('$', '\\$')}\\b`);
+      const opening = new RegExp(`\\b(?:class|interface|function|type) +${escapeRegExp(name)}\\b`);
       const files = this.filesWith(name).filter(
         (file) => familyOf(file.name) === family && opening.test(file.text),
       );
@@ -211,9 +212,7 @@ export async function isUsedIn(file: ProjectFile, name: string, lead = /$/): Pro
   if (!file.text.includes(name)) return false;
   const comments = (await file.declarations())?.comments ?? [];
   const starts = comments.map(({ start }) => start);
-  for (const { index } of file.text.matchAll(
-    new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`, 'g'),
-  )) {
+  for (const { index } of file.text.matchAll(new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`, 'g'))) {
     const comment = comments[lastAtOrBefore(starts, index)];
     const isInComment = !!comment && comment.start <= index && index < comment.end;
     if (!isInComment && lead.test(file.text.slice(Math.max(0, index - 40), index))) return true;

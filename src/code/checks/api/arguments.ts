@@ -6,8 +6,8 @@ import { Spellings } from '../../files/spellings.js';
 import { TOP, type Parameter } from '../../table/declaration.js';
 import type { Declared } from '../../table/table.js';
 import { isSpread, nameAt, type Argument, type Call, type Name } from '../../page/chain.js';
-import type { Method } from '../../page/example.js';
-import type { Thing } from './thing.js';
+import type { Method } from '../../page/statements.js';
+import type { Lookup, Thing } from './thing.js';
 
 /** An import or other code in an example, a mention in prose, which may leave arguments out, or a signature, which names them. */
 export type Manner = 'import' | 'example' | 'mention' | 'signature';
@@ -116,10 +116,8 @@ function faultsOf(call: Call, thing: Thing, callee: Declared, manner: Manner): S
 }
 
 /** A Python method that takes fewer arguments than the one that it overrides needs. A constructor is its class's own. */
-export function wrongOverride(
-  { name, parameters }: Method,
-  [base, other]: readonly Declared[],
-): StaleReference[] {
+export function wrongOverride({ name, parameters }: Method, found: Lookup): StaleReference[] {
+  const [base, other] = found?.kind === 'function' ? found.declared : [];
   if (!base?.parameters || other || base.decorators?.length || name.text.startsWith('__')) return [];
   const needed = base.parameters.filter(({ kind, fallback }) => kind === 'plain' && fallback === undefined);
   if (

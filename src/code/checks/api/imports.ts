@@ -84,4 +84,4 @@ function unexported({ text, span }: Name, own: Manifest, { index }: Surroundings
     : [];
 }
 
-const inPackage = (path: string, { file }: Manifest): string => posix.join(posix.dirname(file.name), path);
+const inPackage = (path: string, { folder }: Manifest): string => posix.join(folder, path);

@@ -7,6 +7,7 @@ import { isStandardMember } from '../../table/standard.js';
 import { isUsedIn } from '../../table/table.js';
 import type { Name } from '../../page/chain.js';
 import type { Manner } from './arguments.js';
+import type { Inquiry } from './suspicions.js';
 import type { Absence, Thing } from './thing.js';
 
 /** The finding for a member that its owner does not declare; null where it may have it all the same. */
@@ -68,17 +69,17 @@ async function isUsedInAny(files: Absence['files'], name: string): Promise<boole
   return false;
 }
 
-/** A name of several words that the product lacks, and that is a letter or two from one that it has. */
-export async function mistyped(
+/** Suspects a name of several words that the product lacks, and that is a letter or two from one that it has. */
+export async function checkSpelling(
   { text, span }: Name,
-  { index, table }: Surroundings,
-): Promise<StaleReference | null> {
-  if (text.length < 10 || index.hasName(text) || wordsOf(text).length < 2) return null;
+  { made, project: { index, table }, suspicions }: Inquiry,
+): Promise<void> {
+  if (text.length < 10 || made.has(text) || index.hasName(text) || wordsOf(text).length < 2) return;
   const slips = (await table.slipsOf(text)).filter(
     (slip) =>
       isMisspelt(text, slip) &&
       (table.spellings.isSurelyFor(text, slip) || termsOf(text).join() === termsOf(slip).join()),
   );
   const replacement = standingOut(text, slips);
-  return replacement ? { span, message: missingName(text), replacement, isGuess: true } : null;
+  if (replacement) suspicions.add([{ span, message: missingName(text), replacement, isGuess: true }]);
 }

@@ -40,7 +40,7 @@ async function followUse(
   follower: Follower,
 ): Promise<unknown> {
   const manner = isEntry ? 'signature' : 'mention';
-  const { resolver } = follower;
+  const { resolver } = follower.inquiry;
   if (chain.steps.some((step) => !isCall(step)) && resolver.imported(chain.root.text, 'python'))
     return follower.follow({ ...chain, isImport: true }, manner);
   const [root, ...steps] = within;

@@ -3,7 +3,7 @@ import { wordsOf } from '../../../language/terms.js';
 import type { Surroundings } from '../../codebase.js';
 import { isSlip } from '../../files/spellings.js';
 import type { Name } from '../../page/chain.js';
-import type { Example } from '../../page/example.js';
+import type { Example } from '../../page/statements.js';
 import { isMeantToWork } from '../../page/examples.js';
 import type { Page } from '../../page/page.js';
 import type { Family } from '../../table/declaration.js';

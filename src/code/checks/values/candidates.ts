@@ -1,3 +1,4 @@
+import { addTo } from '../../../core/multimap.js';
 import { termsOf } from '../../../language/terms.js';
 import type { ProjectFile } from '../../files/project-file.js';
 import { coreWords, ROLES, showValue, spellingOf, type Setting } from '../../settings/setting.js';
@@ -63,8 +64,7 @@ function filesSpelling(name: string, { index }: Surroundings): Set<ProjectFile> 
 
 async function settingsByKey(file: ProjectFile): Promise<Map<string, Setting[]>> {
   const byKey = new Map<string, Setting[]>();
-  for (const setting of await file.settings())
-    if (!byKey.get(keyOf(setting.name))?.push(setting)) byKey.set(keyOf(setting.name), [setting]);
+  for (const setting of await file.settings()) addTo(byKey, keyOf(setting.name), setting);
   return byKey;
 }
 

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../../core/regexp.js';
 import { findQuantities } from '../../../language/quantities.js';
 import { isIdentifier } from '../../../language/words.js';
 import type { StaleReference } from '../outcome.js';
@@ -51,7 +52,7 @@ const ANNOUNCES =
 function itemsAfter(rest: string): number {
   const [opening, indent = '', marker = ''] = /^[*_]*\s*?\n( *)([-*+]|\d+[.)]|#\.) /.exec(rest) ?? [];
   if (!opening) return 0;
-  const item = new RegExp(`^${indent}${/\d/.test(marker) ? '\\d+[.)]' : marker.replace(/\W/g, '\\$&')} `);
+  const item = new RegExp(`^${indent}${/\d/.test(marker) ? '\\d+[.)]' : escapeRegExp(marker)} `);
   const paragraphs = rest.slice(opening.lastIndexOf('\n') + 1).split(/\n\s*\n/);
   const end = paragraphs.findIndex(
     (paragraph) => !item.test(paragraph) && !paragraph.startsWith(`${indent} `),

@@ -44,7 +44,7 @@ async function candidatesFor(
   const described: Subject[] = stated.description
     ? [{ name: inCode ?? stated.description.replace(/^(?:of|for) (?:the )?/, ''), isCode: !!inCode }]
     : [];
-  const home = project.manifests[0]?.file.name.replace(/[^/]*$/, '') ?? '';
+  const home = project.manifests[0]?.folder ?? '';
   for (const subject of [...described, ...subjectsAt(line, stated.cue)]) {
     const path = subject.name.split('.').filter(Boolean);
     const own = path.pop() ?? '';

@@ -1,4 +1,5 @@
 // Reasons to think that a sentence is right, although the setting that it was held against says otherwise.
+import { escapeRegExp } from '../../../core/regexp.js';
 import { coverage, termsOf, wordsOf } from '../../../language/terms.js';
 import type { Surroundings } from '../../codebase.js';
 import { coreWords, showValue } from '../../settings/setting.js';
@@ -73,7 +74,7 @@ export function doubtsAbout(disagreement: Disagreement, project: Surroundings): 
 const WIDESPREAD = 10;
 
 function isQuotedElsewhere(name: string, { file, span }: Placed, { index }: Surroundings): boolean {
-  const quoted = new RegExp(`['"]-*${wordsOf(name).join('[-_]?').replace(/[+.]/g, '\\$&')}['"]`, 'gi');
+  const quoted = new RegExp(`['"]-*${wordsOf(name).map(escapeRegExp).join('[-_]?')}['"]`, 'gi');
   return index
     .filesWithAll(termsOf(name))
     .some(
