@@ -32,6 +32,8 @@ export function chainsIn(line: Line, { document }: Page): { chain: Chain; isSign
         chain,
         isSignature:
           isOpening &&
+          // With a string for its first argument it is a call.
+          !/\(['"]/.test(written) &&
           sentence.role !== 'cell' &&
           (sentence.role === 'heading' || /^`[^`]+`(?:$|:| [-–—:])/.test(line.marked)),
       },

@@ -21,6 +21,8 @@ export async function missingMember(
   const { index, table } = project;
   const isInExample = manner === 'example' || manner === 'import';
   if (isStandardMember(text, owner.family) || isPlaceholder(text)) return null;
+  // A proxy or a subclass may stand behind a name, with private members of its own.
+  if (!owner.isSure && text.startsWith('_')) return null;
   const members = new Spellings(absence.members);
   if (absence.hasForeignBase && (members.slipsOf(text).length === 0 || (await table.declares(text))))
     return null;

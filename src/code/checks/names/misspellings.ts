@@ -1,6 +1,6 @@
 import type { Mention } from '../../../documents/document.js';
 import { isInDictionary } from '../../../language/tagger.js';
-import { wordsOf } from '../../../language/terms.js';
+import { termsOf, wordsOf } from '../../../language/terms.js';
 import type { Surroundings } from '../../codebase.js';
 import { isMisspelt, standingOut } from '../../files/spellings.js';
 import { isForeign } from '../../page/others.js';
@@ -49,7 +49,10 @@ async function meantBy(name: string, { table }: Surroundings): Promise<string | 
   if (isForeign(name) || spellings.oddWordsOf(name, '').length !== 1) return undefined;
   const slips = (await table.slipsOf(name)).filter(
     (slip) =>
-      isMisspelt(name, slip) && wordsOf(slip).length === wordsOf(name).length && !isExtension(name, slip),
+      isMisspelt(name, slip) &&
+      wordsOf(slip).length === wordsOf(name).length &&
+      !isExtension(name, slip) &&
+      termsOf(name).join() !== termsOf(slip).join(),
   );
   const slip = standingOut(name, slips);
   const words = wordsOf(name);

@@ -145,6 +145,8 @@ class Signs {
       return null;
     const alike = this.project.table.spellings.nearMisses(text);
     const stem = text.replace(/(?<=[a-z])(?:_[a-z]+|[A-Z][a-z]+)$/, '');
+    // Plug-ins are named after their host.
+    if (this.project.manifests.some(({ name }) => name?.toLowerCase() === stem)) return null;
     const alikeHere = [...new Set([...alike, stem])].filter((name) => this.documented.has(name));
     // A large project puts names together as it runs, and its manual speaks of many other programs.
     if (this.project.table.isHuge && !isIntroduced) return null;

@@ -96,7 +96,7 @@ export function referencesIn(line: Line, page: Page, project: Surroundings): Ref
   return [...found.values()];
 }
 
-const SIGNATURE = /^`?(?:new )?(?:[\w.]*[.#](\w+)[(`]|(\w+)\([^)]*\)(?:`|$))/;
+const SIGNATURE = /^`?(?:new )?(?!\.\.)(?:[\w.]*[.#](\w+)[(`]|(\w+)\([^)]*\)(?:`|$))/;
 const CODE_NAME =
   /^(?:new |\$|(?:options|opts|config|process\.env)?\.)?([A-Za-z_]\w*)(?:\(.*\)|[=:](?!:).*)?$/;
 /** A variable of one letter says nothing of what it holds. */
