@@ -70,6 +70,7 @@ test("Sphinx's directives and roles are held against signatures", async (t) => {
       [rst('.. autoclass:: oven.OVen'), 'OVen>Oven'],
       [rst('See :meth:`Oven.prehaet` and :class:`~kiln.Oven`.'), 'prehaet>preheat'],
       [rst('See :attr:`~oven.Oven.shelvs`.'), 'shelvs>shelves'],
+      ['.. class:: Oven(shelves)\n\n   .. method:: load(pot, shelf=1)', 'shelf?'],
       [rst('See :class:`OrderedDict`, :mod:`ovens` and :func:`os.path.join`.')],
     ],
     'docs/api.rst',
@@ -172,6 +173,7 @@ test('a misspelt name is found in a block of any language', async (t) => {
   const files = { 'index.js': 'export const f = ({ temperature, contract }) => temperature + contract;' };
   await assertFindings(t, files, [
     [fenced('yaml')('temprature: 900\ncontrast: 1'), 'temprature?'],
+    [fenced('sh')('winningContract=1\necho $wnningContract'), 'wnningContract?'],
     [fenced('yaml')('temperatures: 900 # a temprature')],
   ]);
 });

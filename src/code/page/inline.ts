@@ -33,7 +33,7 @@ export function chainsIn(line: Line, { document }: Page): { chain: Chain; isSign
         isSignature:
           isOpening &&
           // With a string for its first argument it is a call.
-          !/\(['"]/.test(written) &&
+          !/\(\[?['"]/.test(written) &&
           sentence.role !== 'cell' &&
           (sentence.role === 'heading' || /^`[^`]+`(?:$|:| [-–—:])/.test(line.marked)),
       },

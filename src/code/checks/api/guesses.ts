@@ -11,15 +11,20 @@ import type { Thing } from './thing.js';
 export async function guessThing(name: string, family: Family, resolver: Resolver): Promise<Thing | null> {
   if (isPlaceholder(name)) return null;
   const module = moduleNamed(name, family, resolver);
-  if (module) return module;
   const { project } = resolver;
-  const instanceOf = async (typeName: string | undefined): Promise<Thing | null> => {
-    const declared = typeName ? await project.table.typesNamed(typeName, family) : [];
-    const kind = typeName === name ? 'type' : 'instance';
+  const typeName = name.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  // Where the package `kiln` has a class `Kiln`, a `kiln` that is never imported may be either.
+  if (module)
+    return family === 'python' && (await project.table.typesNamed(typeName, family)).length > 0
+      ? { ...module, isSure: false }
+      : module;
+  const instanceOf = async (type: string | undefined): Promise<Thing | null> => {
+    const declared = type ? await project.table.typesNamed(type, family) : [];
+    const kind = type === name ? 'type' : 'instance';
     return declared[0] ? { kind, name: declared[0].name, family, declared, isSure: false } : null;
   };
   return (
-    (await instanceOf(name.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase()))) ??
+    (await instanceOf(typeName)) ??
     instanceOf(project.table.once(`custom ${family} ${name}`, () => customaryType(name, family, project)))
   );
 }

@@ -48,7 +48,7 @@ export async function misnamedVariables(
           used.span.start < (bound.get(text)!.until ?? Infinity) &&
           // In `const file = files[0]` one is made from the other.
           (bound.get(text)!.until !== undefined || source.slice(span.end, used.span.start).includes('\n')) &&
-          areAlike(used.text, text),
+          areAlike(used.text, text, bound.get(text)!.until !== undefined),
       );
       // The example may leave out the import of a module, or of something of the project's.
       if (!meant || (family === 'python' && (await table.isImportable(used.text)))) continue;
@@ -68,10 +68,11 @@ function isValue({ text, span }: Name, source: string): boolean {
   );
 }
 
-/** `req` and `request`, `stream` and `send_stream`, or a mistyping. One item of `users` is rightly a `user`. */
-function areAlike(a: string, b: string): boolean {
+/** `req` and `request`, `stream` and `send_stream`, or a mistyping. A `user` may be an item of `users` that a later block takes out. */
+function areAlike(a: string, b: string, isParameter: boolean): boolean {
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
-  if (short.length < 3 || long === `${short}s` || /\d$/.test(long) || /^[A-Z]/.test(b)) return false;
+  if (short.length < 3 || (long === `${short}s` && !isParameter) || /\d$/.test(long) || /^[A-Z]/.test(b))
+    return false;
   const words = wordsOf(long);
   return isSlip(a, b) || (words.length === 1 ? long.startsWith(short) : words.at(-1) === short);
 }

@@ -2,10 +2,11 @@ import type { Mention } from '../../../documents/document.js';
 import { isInDictionary } from '../../../language/tagger.js';
 import { termsOf, wordsOf } from '../../../language/terms.js';
 import type { Surroundings } from '../../codebase.js';
-import { isMisspelt, standingOut } from '../../files/spellings.js';
+import { isMisspelt, Spellings, standingOut } from '../../files/spellings.js';
 import { isForeign } from '../../page/others.js';
 import type { Page } from '../../page/page.js';
 import { missingName, type StaleReference } from '../outcome.js';
+import { exampleWords } from './references.js';
 
 /** A document with more unknown names is about some other code. */
 const MOST_UNKNOWN = 2000;
@@ -13,7 +14,7 @@ const MOST_UNKNOWN = 2000;
 const SHORTEST = 7;
 
 /**
- * Names in inline code and in blocks of any language that are a letter or two from one of the code's, where an
+ * Names in inline code and in blocks of any language that are a letter or two from one of the code's or the page's, where an
  * English word has become one that neither English nor the code has.
  */
 export async function misspeltNames(page: Page, project: Surroundings): Promise<StaleReference[]> {
@@ -27,7 +28,7 @@ export async function misspeltNames(page: Page, project: Surroundings): Promise<
       if (project.index.hasName(name) || meant.size > MOST_UNKNOWN) continue;
       const [start, end] = [span.start + index, span.start + index + name.length];
       if (!isUsedAsName(name, source.charAt(start - 1), source.slice(end, end + 2), kind)) continue;
-      if (!meant.has(name)) meant.set(name, await meantBy(name, project));
+      if (!meant.has(name)) meant.set(name, await meantBy(name, page, project));
       const replacement = meant.get(name);
       if (replacement)
         stale.push({ span: { start, end }, message: missingName(name), replacement, isGuess: true });
@@ -44,10 +45,10 @@ function isUsedAsName(name: string, before: string, after: string, kind: Mention
   return kind === 'code' || wordsOf(name).length > 1 || before === '.' || /^[(:=]/.test(after);
 }
 
-async function meantBy(name: string, { table }: Surroundings): Promise<string | undefined> {
+async function meantBy(name: string, page: Page, { table }: Surroundings): Promise<string | undefined> {
   const { spellings } = table;
   if (isForeign(name) || spellings.oddWordsOf(name, '').length !== 1) return undefined;
-  const slips = (await table.slipsOf(name)).filter(
+  const slips = [...new Set([...(await table.slipsOf(name)), ...spellingsOf(page).slipsOf(name)])].filter(
     (slip) =>
       isMisspelt(name, slip) &&
       wordsOf(slip).length === wordsOf(name).length &&
@@ -59,6 +60,14 @@ async function meantBy(name: string, { table }: Surroundings): Promise<string | 
   const at = slip ? wordsOf(slip).findIndex((word, index) => word !== words[index]) : -1;
   if (!slip || at < 0 || words[at]!.length < 4) return undefined;
   return isInDictionary(wordsOf(slip)[at]!) && !isInDictionary(words[at]!) ? slip : undefined;
+}
+
+const pageSpellings = new WeakMap<Page, Spellings>();
+
+/** An example may misspell a name that the page itself made up. */
+function spellingsOf(page: Page): Spellings {
+  if (!pageSpellings.has(page)) pageSpellings.set(page, new Spellings(exampleWords(page)));
+  return pageSpellings.get(page)!;
 }
 
 /** A name such as `systemd` is made from a word on purpose. */

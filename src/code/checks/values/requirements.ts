@@ -84,6 +84,8 @@ export function compareMinimum(
       .replace(written.split('.').length < 3 ? /(?<=\..*)\.0$/ : /$^/, '')
       .replace(written.includes('.') ? /$^/ : /\.0$/, '');
     const namesProject = !!own && marked.toLowerCase().includes(own.toLowerCase());
+    // A topic's page asks for more than the manifest when it speaks of a feature, or of a server with a package's name.
+    if (!agrees && !isLower && !isFrontPage && !namesProject) return [];
     const statement = `The project requires ${requirement.name} ${requirement.range}.`;
     return [
       {
