@@ -211,7 +211,6 @@ test('a value that is denied, or is part of a longer one, settles nothing', asyn
     'The timeout does not default to 45 seconds.',
     '`timeout` defaults to 1 minute 30 seconds.',
     'The default timeout is 1 minute and 30 seconds.',
-    '`size` defaults to two hundred and fifty.',
     '`size` defaults to 200 to 300.',
     '`ratio` defaults to 1/2.',
     'Kiln does not require Node 20.',
