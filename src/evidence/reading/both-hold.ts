@@ -1,4 +1,6 @@
 import type { Verifier } from '../../core/ports.js';
+import { denies } from '../../language/denial.js';
+import { findReference } from '../../language/reference.js';
 import type { Passage } from '../passage.js';
 import { premiseOf } from './window.js';
 
@@ -16,6 +18,9 @@ export async function canBothHold(
   verifier: Pick<Verifier, 'relate'>,
   signal: AbortSignal,
 ): Promise<boolean> {
+  // In the joined text, "she" seems to be somebody else. And a denial is no further fact.
+  if (findReference(passage.text)?.kind === 'pronoun' || denies(passage.text) !== denies(statement))
+    return false;
   const hypothesis = `${passage.text.replace(/(?<=[\p{L}\p{N})])$/u, '.')} ${statement}`;
   if (new TextEncoder().encode(hypothesis).length > LONGEST_HYPOTHESIS) return false;
   const [scores] = await verifier.relate([{ premise: premiseOf([passage]), hypothesis }], signal);
