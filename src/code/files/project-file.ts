@@ -38,7 +38,7 @@ export class ProjectFile {
   private positions: Positions | undefined;
   private parsedEntries: Promise<Entry[]> | undefined;
   private parsedDeclarations: Promise<FileDeclarations | null> | undefined;
-  private parsedCode: Promise<{ settings: Setting[]; signatures: Statement[] }> | undefined;
+  private parsedSignatures: Promise<Statement[]> | undefined;
 
   constructor(
     readonly path: string,
@@ -73,15 +73,18 @@ export class ProjectFile {
   }
 
   settings(): Promise<readonly Setting[]> {
-    return (this.allSettings ??= Promise.all([this.code(), this.entries()]).then(([code, entries]) =>
-      [...code.settings, ...settingsAmong(entries, this.name)].map((setting) =>
+    return (this.allSettings ??= Promise.all([
+      this.hasSettings ? this.parse(settingsIn, []) : [],
+      this.entries(),
+    ]).then(([code, entries]) =>
+      [...code, ...settingsAmong(entries, this.name)].map((setting) =>
         isSecret(setting) ? { ...setting, value: COMPUTED } : setting,
       ),
     ));
   }
 
   async signatures(): Promise<Statement[]> {
-    return (await this.code()).signatures;
+    return this.hasSettings ? (this.parsedSignatures ??= this.parse(signaturesIn, [])) : [];
   }
 
   /** Null for a file that is not parsed. */
@@ -106,15 +109,6 @@ export class ProjectFile {
       return { path: this.path, range: (this.positions ??= new Positions(this.text)).rangeOf(span) };
     const page = { line: this.text.slice(0, span.start).split('\f').length - 1, character: 0 };
     return { path: this.path, range: { start: page, end: page } };
-  }
-
-  private code(): Promise<{ settings: Setting[]; signatures: Statement[] }> {
-    const none = { settings: [], signatures: [] };
-    if (!this.hasSettings) return Promise.resolve(none);
-    return (this.parsedCode ??= this.parse(
-      (root) => ({ settings: settingsIn(root), signatures: signaturesIn(root) }),
-      none,
-    ));
   }
 
   private async parse<T>(read: (root: SyntaxNode, grammar: Grammar) => T, none: T): Promise<T> {

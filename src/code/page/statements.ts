@@ -98,10 +98,14 @@ class ExampleReader {
   }
 
   private methodsOf(definition: SyntaxNode): Method[] {
-    return childrenOf(field(definition, 'body')).flatMap((member) => {
+    const methods = childrenOf(field(definition, 'body')).flatMap((member) => {
       const [name, parameters] = [field(member, 'name'), parametersOf(member)];
       return name && parameters && !member.hasError ? { name: this.nameOf(name), parameters } : [];
     });
+    // A method that is written several times shows the forms that it may take.
+    return methods.filter(
+      (one) => !methods.some((other) => other !== one && other.name.text === one.name.text),
+    );
   }
 
   private takeImport(node: SyntaxNode): void {

@@ -53,14 +53,19 @@ export class DeclarationTable {
     );
   }
 
-  /** Every declaration of a name, whoever owns it. */
+  /** Every declaration of a name, whoever owns it. Python's imports of it may be left out. */
   named(name: string, family: Family): Promise<Declared[]> {
-    return this.once(`named ${family} ${name}`, () =>
-      declaredIn(
-        this.filesWith(name).filter((file) => familyOf(file.name) === family),
-        name,
-      ),
-    );
+    return this.once(`named ${family} ${name}`, () => {
+      // Most files that have a word only use it, and need not be parsed.
+      const word = escapeRegExp(name);
+      const declaration = new RegExp(
+        family === 'python' ? `(?:def|class) ${word}\\b|\\b${word}(?: = |: \\w)` : word,
+      );
+      const files = this.filesWith(name).filter(
+        (file) => familyOf(file.name) === family && declaration.test(file.text),
+      );
+      return declaredIn(files, name);
+    });
   }
 
   /** The classes, interfaces, structs and constructor functions of a name. */
@@ -117,7 +122,7 @@ export class DeclarationTable {
   /** Whether Python could import this name: it is a module of the product's, or its code imports or offers it. */
   async isImportable(name: string): Promise<boolean> {
     if (this.python.fileOf(name) || this.filesWith(name, COMMON + 1).length > COMMON) return true;
-    return (await this.named(name, 'python')).some(({ owner }) => owner === TOP);
+    return (await declaredIn(this.filesWith(name), name)).some(({ owner }) => owner === TOP);
   }
 
   /** Whether some string starts with this dotted name. */

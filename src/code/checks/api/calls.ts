@@ -3,8 +3,9 @@ import { standingOut } from '../../files/spellings.js';
 import type { Call, Name } from '../../page/chain.js';
 import { isForeign } from '../../page/others.js';
 import { LOCAL } from '../../table/declaration.js';
+import type { Declared } from '../../table/table.js';
 import { isStandardMember } from '../../table/standard.js';
-import { missingName } from '../outcome.js';
+import { missingName, type StaleReference } from '../outcome.js';
 import { wrongArguments, type Manner } from './arguments.js';
 import { checkSpelling } from './members.js';
 import { unknownOptions } from './options.js';
@@ -24,12 +25,14 @@ export async function checkCall(
   const callee = reached ?? (await namesake(name.text, call, manner, inquiry));
   if (callee) {
     const callees = callee.isExtended && made.has('__init__') ? [] : await resolver.callees(callee);
+    const faultsAmong = (some: readonly Declared[]): StaleReference[] =>
+      wrongArguments(call, callee, some, !reached && manner === 'example' ? 'mention' : manner);
+    const all = async (): Promise<Declared[]> => [...callees, ...(await resolver.namesakes(callee))];
     // A dependency's `on` or `get` is as likely to be meant as a namesake in the project.
-    if (family !== 'javascript' || callee.isSure || !isStandardMember(name.text, family))
-      suspicions.add(
-        wrongArguments(call, callee, callees, !reached && manner === 'example' ? 'mention' : manner),
-      );
-    if (family === 'javascript') suspicions.add(await unknownOptions(call, callee, callees, project));
+    const isCommon = family === 'javascript' && !callee.isSure && isStandardMember(name.text, family);
+    // Namesakes can only excuse a call, and are slow to find.
+    if (!isCommon && faultsAmong(callees).length > 0) suspicions.add(faultsAmong(await all()));
+    if (family === 'javascript') suspicions.add(await unknownOptions(call, callee, await all(), project));
     const isOpen = callees.some(({ parameters }) => parameters?.some(({ kind }) => kind === 'keywords'));
     if (callee.kind === 'type' && isOpen && !callee.isExtended)
       await checkOpenKeywords(keywords, callee, inquiry);
@@ -63,6 +66,8 @@ async function namesake(
 ): Promise<Thing | null> {
   const hasNames = args.some(({ keyword, keys }) => keyword ?? keys?.length);
   if (made.has(name) || (manner !== 'signature' && !(hasNames && wordsOf(name).length > 1))) return null;
+  // In a huge project a function's name alone says too little.
+  if (project.table.isHuge && wordsOf(name).length < 2) return null;
   const declared = (await project.table.named(name, family)).filter(({ owner }) => owner !== LOCAL);
   const functions = declared.filter(({ kind }) => kind === 'function');
   const isOnlyFunctions =

@@ -79,13 +79,7 @@ export class Resolver {
 
   /** The functions that calling it may run. */
   async callees(thing: Thing): Promise<readonly Declared[]> {
-    if (thing.kind === 'function') {
-      // A subclass may take more than the method that it overrides.
-      const isExact =
-        thing.isSure && (thing.family !== 'javascript' || thing.declared.every(({ owner }) => owner === TOP));
-      const all = isExact ? [] : await this.project.table.named(thing.name, thing.family);
-      return [...thing.declared, ...all.filter(({ kind, owner }) => kind === 'function' && owner !== LOCAL)];
-    }
+    if (thing.kind === 'function') return thing.declared;
     if (thing.kind !== 'type') return [];
     // A name alone does not tell which of several classes is meant.
     if (!thing.isSure && thing.declared.length > 1) {
@@ -105,6 +99,15 @@ export class Resolver {
       if (type.decorators?.length || (type.bases?.length ?? 0) > 1) break;
     }
     return [];
+  }
+
+  /** The other functions that may run in a function's place. A subclass may take more than the method that it overrides. */
+  async namesakes(thing: Thing): Promise<Declared[]> {
+    if (thing.kind !== 'function') return [];
+    if (thing.isSure && (thing.family !== 'javascript' || thing.declared.every(({ owner }) => owner === TOP)))
+      return [];
+    const all = await this.project.table.named(thing.name, thing.family);
+    return all.filter(({ kind, owner }) => kind === 'function' && owner !== LOCAL);
   }
 
   private async declaredMember(owner: Thing, name: string, depth: number): Promise<Thing | null> {
@@ -227,7 +230,8 @@ export class Resolver {
     depth: number,
   ): Promise<{ types: Declared[]; isWhole: boolean }> {
     const types = [...declared];
-    let isWhole = true;
+    // `declare module` only adds to a dependency's type.
+    let isWhole = !types.some(({ file }) => family === 'javascript' && file.text.includes('declare module'));
     for (const type of types) {
       for (const base of type.bases ?? []) {
         if (/^\w+ ?=/.test(base)) continue;

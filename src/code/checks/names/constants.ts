@@ -34,8 +34,9 @@ export function staleConstants(page: Page, project: Surroundings): StaleReferenc
 function familiesOf({ index, table }: Surroundings): Map<string, number> {
   return table.once('families', () => {
     const sizes = new Map<string, number>();
-    for (const [, family = ''] of index.names().join(' ').matchAll(CONSTANT))
-      sizes.set(family, (sizes.get(family) ?? 0) + 1);
+    for (const [name, family = ''] of index.names().join(' ').matchAll(CONSTANT))
+      if (index.filesWith(name, (file) => file.isProduct, 1).length > 0)
+        sizes.set(family, (sizes.get(family) ?? 0) + 1);
     return sizes;
   });
 }

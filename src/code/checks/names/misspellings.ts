@@ -53,7 +53,7 @@ async function meantBy(name: string, page: Page, { table }: Surroundings): Promi
       isMisspelt(name, slip) &&
       wordsOf(slip).length === wordsOf(name).length &&
       !isExtension(name, slip) &&
-      termsOf(name).join() !== termsOf(slip).join(),
+      !isInflection(name, slip),
   );
   const slip = standingOut(name, slips);
   const words = wordsOf(name);
@@ -72,3 +72,7 @@ function spellingsOf(page: Page): Spellings {
 
 /** A name such as `systemd` is made from a word on purpose. */
 const isExtension = (name: string, slip: string): boolean => name.startsWith(slip);
+
+/** The dictionary lacks many forms of a word, such as `templated`. */
+const isInflection = (name: string, slip: string): boolean =>
+  wordsOf(name).length === 1 && termsOf(name).join() === termsOf(slip).join();

@@ -114,10 +114,11 @@ class Signs {
     if ((isListed && (isSure || isHere || isCompound)) || text.startsWith('__')) return alike;
     // Prose puts a name in the plural, and writes headers, values and types in a style of their own.
     if (alike.some((slip) => !isMisspelt(text, slip)))
-      return isLocalStyle(text) && isIntroduced ? alike : null;
+      return isLocalStyle(text) && isIntroduced && (isHere || alike.some(isLocalStyle)) ? alike : null;
     if (isSure && isLocalStyle(text)) return alike;
+    const hasSameWords = alike.some((slip) => wordsOf(slip).length === wordsOf(text).length);
     const isLikely = isCompound
-      ? isHere || isSure || isIntroduced
+      ? isHere || isSure || (isIntroduced && hasSameWords)
       : isCode && isHere && !/^[a-z]{0,5}$/i.test(text);
     return isLikely ? alike : undefined;
   }

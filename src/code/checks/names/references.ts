@@ -69,7 +69,7 @@ export function referencesIn(line: Line, page: Page, project: Surroundings): Ref
     const isLocal = isLocalStyle(name);
     const isIntroduced =
       KIND.test(context) ||
-      (text.includes('(') && wordsOf(name).length > 1) ||
+      (text.includes('(') && (isLocal || /^[A-Z][a-z]+[A-Z]/.test(name))) ||
       (isLocal && PART.test(context));
     add(
       name,

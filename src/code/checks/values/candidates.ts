@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../../core/regexp.js';
 import { addTo } from '../../../core/multimap.js';
 import { termsOf } from '../../../language/terms.js';
 import type { ProjectFile } from '../../files/project-file.js';
@@ -20,6 +21,8 @@ export interface Placed extends Candidate {
 
 /** Bounds the parsing for a name as common as `timeout` in a large repository. */
 const MOST_FILES = 80;
+/** In a huge one such a name is reported only through its owner, which the context leads to. */
+const FEWER_FILES = 8;
 
 /** The settings that go by a name, however it is spelt. `context` chooses among the files where there are too many. */
 export async function settingsNamed(
@@ -29,12 +32,11 @@ export async function settingsNamed(
 ): Promise<Candidate[]> {
   const key = keyOf(name);
   const holders = project.table.once(`spelling ${name}`, () => filesSpelling(name, project));
-  const files =
-    holders.size > MOST_FILES
-      ? [...new Set([...project.index.search(context, (file) => holders.has(file), MOST_FILES), ...holders])]
-      : [...holders];
+  const most = project.table.isHuge ? FEWER_FILES : MOST_FILES;
+  const fitting = holders.size > most ? project.index.search(context, (file) => holders.has(file), most) : [];
+  const files = [...new Set([...fitting, ...holders])];
   const found: Candidate[] = [];
-  for (const file of files.slice(0, MOST_FILES)) {
+  for (const file of files.slice(0, most)) {
     await project.pause();
     const byKey = await project.table.once(`settings ${file.name}`, () => settingsByKey(file));
     for (const setting of byKey.get(key) ?? []) found.push(await follow({ ...setting, file }, project));
@@ -94,9 +96,10 @@ async function collect(
 async function follow(candidate: Candidate, project: Surroundings): Promise<Candidate> {
   if (candidate.value.kind !== 'reference') return candidate;
   const { name } = candidate.value;
+  const definition = new RegExp(`${escapeRegExp(name)}['"]?(?: [\\w.]+)? *[:=]`);
   const files = project.index
     .filesWithAll(termsOf(name))
-    .filter((file) => file.hasSettings && file.text.includes(name));
+    .filter((file) => file.hasSettings && definition.test(file.text));
   const isDefinition = (setting: Setting): boolean =>
     setting.name === name &&
     setting.value.kind !== 'reference' &&

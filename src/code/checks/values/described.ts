@@ -11,6 +11,8 @@ import { writtenQuantity } from './stated.js';
 
 const MOST_FILES = 30;
 const FEWER_FILES = 5;
+/** In a huge project only a file with one is worth parsing. */
+const NUMERIC_CONSTANT = /(?:[A-Z]{2}|[dD]efault[A-Z]\w*)(?::? [\w.]+)? = \(?\d/;
 /** A longer sentence is a list or a table. */
 const LONGEST = 1000;
 
@@ -27,11 +29,9 @@ export async function compareDescribed(line: Line, project: Surroundings): Promi
   if (quantities.length === 0 || quantities.length > 4 || SUPPOSITION.test(text)) return [];
   if (line.mentions.some(({ kind, text: target }) => kind === 'link' && target.startsWith('http'))) return [];
   if (isLarge && !quantities.some(({ unit }) => unit) && !UPPER_BOUND.test(text) && !saysDefault) return [];
-  const files = project.index.search(
-    termsIn(text),
-    (file) => file.hasSettings,
-    isLarge ? FEWER_FILES : MOST_FILES,
-  );
+  const files = project.index
+    .search(termsIn(text), (file) => file.hasSettings, isLarge ? FEWER_FILES : MOST_FILES)
+    .filter(({ text: code }) => !project.table.isHuge || NUMERIC_CONSTANT.test(code));
   const comparisons: Comparison[] = [];
   for (const quantity of quantities.filter(({ span }) => isPlainValue(text, span))) {
     const clause = clauseAround(text, quantity, quantities);
