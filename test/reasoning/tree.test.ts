@@ -147,7 +147,7 @@ test('a claim that a fitted model believes at once gets no tree when asked to be
   assert.deepEqual([fairlySure.brief, fairlySure.verdict], [true, 'unclear']);
   assert.deepEqual(parseReport(JSON.stringify(sure)), sure);
   for (const grown of [
-    check(0.6, fitted, true),
+    check(0.55, fitted, true),
     check(0.001, fitted, true),
     check(0.999, DEFAULT_PROFILE, true),
     check(0.999, fitted, false),

@@ -1,7 +1,8 @@
-import embedded from './profiles/embedded.json' with { type: 'json' };
 import givenTrees from './profiles/given-trees.json' with { type: 'json' };
+import smollm2 from './profiles/smollm2.json' with { type: 'json' };
+import smollm3 from './profiles/smollm3.json' with { type: 'json' };
 
-/** How far the `maieutic` method trusts one language model. Weights are in log-odds; `calibration.ts` fits them. */
+/** How far the `maieutic` method trusts one language model. Weights are in log-odds; `fit.ts` fits them. */
 export type Profile = Readonly<Record<keyof typeof DEFAULT_PROFILE, number>>;
 
 /** For a model that has not been measured: its word alone is never firm, and takes reasons that agree. */
@@ -48,6 +49,11 @@ export function upgradeProfile(stored: unknown): unknown {
 /** Fitted on the trees that the paper's authors published. */
 export const GIVEN_TREE_PROFILE: Profile = givenTrees;
 
+const SHIPPED = new Map([
+  ['HuggingFaceTB/SmolLM3-3B', smollm3],
+  ['HuggingFaceTB/SmolLM2-1.7B-Instruct', smollm2],
+]);
+
 export function shippedProfile(model: string): Profile {
-  return model === 'HuggingFaceTB/SmolLM2-1.7B-Instruct' ? embedded : DEFAULT_PROFILE;
+  return SHIPPED.get(model) ?? DEFAULT_PROFILE;
 }

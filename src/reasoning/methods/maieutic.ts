@@ -42,7 +42,7 @@ export async function maieutic(
 }
 
 /** From here a tree hardly ever ends in a refutation. */
-const BELIEVED = 0.7;
+const BELIEVED = 0.6;
 
 function isBelievedAtOnce(inquiry: Inquiry, roots: readonly TreeNode[]): boolean {
   const { nodes, profile } = inquiry.report({ brief: true });
