@@ -3,18 +3,20 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import type { LanguageModel } from '../src/core/ports.js';
+import type { LanguageModel, Models } from '../src/core/ports.js';
 import { Positions } from '../src/core/positions.js';
 import { readDocument } from '../src/documents/read.js';
 import { termsOf } from '../src/language/terms.js';
+import { checkClaim } from '../src/reasoning/check.js';
 import { contentHash } from '../src/review/findings/key.js';
 import { reviewDocuments } from '../src/review/review.js';
-import { createEngine } from '../src/workspace/engine/engine.js';
+import { createEngine, type Engine } from '../src/workspace/engine/engine.js';
 import { openEvidence } from '../src/workspace/evidence/project-evidence.js';
 
 const USAGE = `Usage: npm run bench -- ragtruth FILE [OPTIONS]
   --tuning     the sources that the warning was tuned on (default: the others)
   --limit N    the first N sources. Each gives its first faulty text and its first clean one
+  --words      with no model, as if no passage stated anything: shows only how well the new words are chosen
   --out FILE   write each text's review there, as JSON lines`;
 
 interface Row {
@@ -33,9 +35,24 @@ const IGNORANT: LanguageModel = {
   likelihood: async () => ({ logProbability: 0, usage }),
 };
 
+const models: Models = {
+  language: IGNORANT,
+  verifier: {
+    name: 'silent',
+    relate: async (pairs) => pairs.map(() => ({ entail: 0.001, neutral: 0.998, contradict: 0.001 })),
+  },
+  embedder: { embed: async (texts) => texts.map(() => Float32Array.of(1)) },
+};
+const SILENT: Engine = {
+  models,
+  check: (request, options, signal) => checkClaim(request, models, options, signal),
+  dispose: () => undefined,
+};
+
 export async function run(args: string[]): Promise<void> {
   const options = {
     tuning: { type: 'boolean' },
+    words: { type: 'boolean' },
     limit: { type: 'string' },
     out: { type: 'string' },
   } as const;
@@ -48,7 +65,9 @@ export async function run(args: string[]): Promise<void> {
     .filter(({ id }) => (contentHash(id) % 2n === 0n) === !!values.tuning)
     .sort((a, b) => Number((contentHash(a.source) % 1009n) - (contentHash(b.source) % 1009n)))
     .slice(0, Number(values.limit ?? Infinity));
-  const engine = createEngine({}, { language: { ...IGNORANT, identity: async () => 'ignorant' } });
+  const engine = values.words
+    ? SILENT
+    : createEngine({}, { language: { ...IGNORANT, identity: async () => 'ignorant' } });
   const folder = mkdtempSync(join(tmpdir(), 'ragtruth-'));
   const { signal } = new AbortController();
   const counts = {

@@ -71,11 +71,12 @@ export async function run(args: string[]): Promise<void> {
 
 /** Three true claims to each false one, spread evenly over the source. */
 function draftOf(all: readonly Claim[], count: number): Claim[] {
-  return [true, false].flatMap((label) => {
+  const chosen = [true, false].flatMap((label) => {
     const [some, wanted] = [all.filter((claim) => claim.label === label), count * (label ? 0.75 : 0.25)];
     const step = Math.max(1, some.length / wanted);
     return some.filter((_, at) => at % step < 1).slice(0, Math.round(wanted));
   });
+  return all.filter((claim) => chosen.includes(claim));
 }
 
 async function besidePython(trial: Trial): Promise<object> {

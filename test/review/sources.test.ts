@@ -154,6 +154,14 @@ test('a folder of writing has no code that could lack a name, whatever its proje
   assert.deepEqual((await review(t, files, { exactOnly: true })).messages, []);
 });
 
+test('a passage of a book is read under its chapter', async (t) => {
+  const root = folderWith(t, { 'b.md': '# Lives\n\n## Ida Lund\n\n### Youth\n\nShe kept bees.' });
+  const evidence = openEvidence({ root: null, sources: [root] });
+  t.after(() => evidence.dispose());
+  const [{ passages }] = await evidence.search('Ida Lund kept bees.', undefined, never);
+  assert.deepEqual(passages[0].headings, ['Lives', 'Ida Lund', 'Youth']);
+});
+
 const LIBRARY = {
   'refs.bib': `@article{bridge, title={Bridges}, file={Full Text PDF:files/1/a.pdf:application/pdf}}
     @book{ferry, title={Ferries}, file={:b.pdf:PDF}}

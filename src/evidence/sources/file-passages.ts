@@ -29,7 +29,11 @@ async function makePassages(file: ProjectFile, read: ReadProse): Promise<Passage
   const sentences = await file.sentences(read);
   const title = titleOf(file, sentences);
   for (const { text, span, outline } of stretchesOf(sentences)) {
-    const headings = isProse(file.name) ? [title, ...outline.slice(-1)] : [lineAfter(file.text, span)];
+    // In a book, the chapter names the subject, and neither the title nor "Early life" does.
+    const chapter = (file.isSource && outline.find((heading) => heading !== title)) || '';
+    const headings = isProse(file.name)
+      ? [title, chapter, ...outline.slice(-1)]
+      : [lineAfter(file.text, span)];
     await add(text, span, [...new Set(headings)].filter(Boolean));
   }
   for (const setting of await file.settings()) {
