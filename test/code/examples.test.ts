@@ -100,6 +100,7 @@ test("JavaScript's examples are followed to members, options and events", async 
     [js('oven.unlaod();'), 'unlaod>unload'],
     [js('new Oven({ maxHaet: 1 });'), 'maxHaet>maxHeat'],
     [js('new Oven({ maxHeat: 1, colour: 2 });'), 'colour?'],
+    [js("new Oven({ option: 'value' });"), 'option?'],
     [js('oven.load(1, 2, 3);'), '(1, 2, 3)?'],
     [js("oven.on('loaded', f).on('error', f);\noven.on('cooled', f);"), 'cooled?'],
     [fenced('js')('run((tray) => { tray.fill(); tray.empty(); tray.wipe(); });'), 'wipe?'],

@@ -70,4 +70,6 @@ test("other people's names, built files and examples are not stale", async (t) =
 test('an unpacked package may link to what was not published', async (t) => {
   const project = projectWith(t, { 'package.json': '{"name": "kiln", "files": ["a.js"]}', 'a.js': '' });
   assert.deepEqual((await project.check('See [this](CONTRIBUTING.md).')).findings, []);
+  const other = projectWith(t, { 'package.json': '{"name": "kiln", "files": ["a.js"]}', '.gitignore': '' });
+  assert.deepEqual((await other.check('See [this](examples/a.js).')).findings, []);
 });

@@ -64,6 +64,14 @@ test('a default is told from a special case, and from a list of choices', async 
   const guarded =
     'class Kiln:\n  def __init__(self, **s):\n    if s.get("debug"):\n      s.setdefault("use_cache", False)';
   await assertFindings(t, { 'a.py': guarded }, [['- `use_cache`: Default is `True`.']]);
+  await assertFindings(
+    t,
+    { 'a.js': 'function parse(value) { Object.assign(config, { useUtc: !!value }); }' },
+    [['- `useUtc`: Default is `true`.']],
+  );
+  await assertFindings(t, { 'a.js': "function f({ logName = 'a.log' }) {}" }, [
+    ["Its `logName` defaults to `'a.log.%D'`", "Its `logName` defaults to `'a.log.%D'`?"],
+  ]);
   const choices = 'def f(mode: Literal["low", "high"] = "low", minimum_size=500): pass';
   await assertFixes(t, { 'a.py': choices }, "- `mode`: Defaults to `'{high|low}'`.");
   await assertFixes(t, { 'a.py': choices }, '- `minimum_size`: Defaults to `{5|500}`.');

@@ -75,6 +75,9 @@ function fromBinding(node: SyntaxNode, constants: Constants, taken: ReadonlySet<
   const operator = field(node, 'operator')?.text ?? '=';
   if (bound === null || !expression || !/^(?:\?\?|\|\||:)?=$/.test(operator)) return [];
   const fallback = fallbackIn(expression);
+  // `a: !!value` turns something into a flag, and says nothing of what happens without it.
+  if (fallback?.role === 'implied' && !expression.text.includes('.') && !fallback.names.includes(bound))
+    return [];
   const value = valueOf(fallback?.value ?? expression, constants);
   const isGiven = PARAMETERS.includes(node.type) || operator === '??=' || operator === '||=';
   const isDescribed = /^default(?:_?value)?$/i.test(bound);

@@ -3,7 +3,7 @@ import { termsOf, wordsOf } from '../../../language/terms.js';
 import { isPlaceholder } from '../../page/others.js';
 import { missingName, type StaleReference } from '../outcome.js';
 import type { Surroundings } from '../../codebase.js';
-import { standingOut } from '../../files/spellings.js';
+import { isMisspelt, standingOut } from '../../files/spellings.js';
 import { STANDARD_EVENTS, STANDARD_OPTIONS } from '../../table/standard.js';
 import type { Declared } from '../../table/table.js';
 import { nameAt, type Call, type Name } from '../../page/chain.js';
@@ -31,7 +31,9 @@ export async function unknownOptions(
       if (!STANDARD_OPTIONS.has(key.text) && !(await table.hasProperty(key.text))) unknown.push(key);
     for (const { text, span } of unknown) {
       const replacement = standingOut(text, await table.slipsOf(text));
-      const isGuess = !replacement || !thing.isSure;
+      // A plain word such as `option` may stand for any.
+      const isGuess =
+        !replacement || !thing.isSure || (wordsOf(text).length < 2 && !isMisspelt(text, replacement));
       if (replacement || unknown.length === 1)
         stale.push({ span, message: missingName(text), replacement, isGuess });
     }

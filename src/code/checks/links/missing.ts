@@ -25,24 +25,30 @@ export function missingFile(
     /\.(?:mdx?|rst)$/.test(name) &&
     !/^(?:readme|index)\./i.test(name) &&
     project.paths.endingIn(name).length > 0;
-  if (isUnpacked(project) && !alike && !hasKin && !hasMoved) return null;
+  const mayBeLeftOut = isUnpacked(path, project);
+  if (mayBeLeftOut && !alike && !hasKin && !hasMoved) return null;
   const offset = text.slice(span.start, span.end).indexOf(written);
   const start = span.start + offset;
   return {
     span: offset < 0 ? span : { start, end: start + written.length },
     message: `The project has no file "${path}".`,
     isGuess:
-      isUnpacked(project) &&
-      !(nearest && isSlip(name, nearest) && posix.extname(name) === posix.extname(nearest)),
+      mayBeLeftOut && !(nearest && isSlip(name, nearest) && posix.extname(name) === posix.extname(nearest)),
     ...(offset >= 0 && nearest && { replacement: written.replace(/[^/]+\/?$/, () => nearest) }),
   };
 }
 
 /** A published package leaves out files that its README rightly links to. */
-function isUnpacked({ paths, manifests }: Surroundings): boolean {
-  const isCheckout = ['.gitignore', 'package-lock.json', 'yarn.lock', 'pnpm-lock.yaml'].some((name) =>
-    paths.has(name),
-  );
+function isUnpacked(missing: string, { paths, manifests }: Surroundings): boolean {
+  // Some packages ship their .gitignore, and then lack whole folders, their tests among them.
+  const lacksFolders =
+    missing.includes('/') &&
+    !paths.hasFolder(missing.split('/')[0]!) &&
+    !paths.hasFolder('.github') &&
+    !['test', 'tests', 'spec'].some((name) => paths.hasFolder(name));
+  const isCheckout =
+    ['package-lock.json', 'yarn.lock', 'pnpm-lock.yaml'].some((name) => paths.has(name)) ||
+    (paths.has('.gitignore') && !lacksFolders);
   return (
     paths.has('PKG-INFO') ||
     paths.has('Cargo.toml.orig') ||

@@ -1,4 +1,3 @@
-import type { Mention } from '../../../documents/document.js';
 import { isInDictionary } from '../../../language/tagger.js';
 import { termsOf, wordsOf } from '../../../language/terms.js';
 import type { Surroundings } from '../../codebase.js';
@@ -21,13 +20,14 @@ export async function misspeltNames(page: Page, project: Surroundings): Promise<
   const { text: source, mentions } = page.document;
   const stale: StaleReference[] = [];
   const meant = new Map<string, string | undefined>();
-  for (const { kind, span } of mentions) {
+  for (const { kind, span, text } of mentions) {
     if (kind === 'link' || !page.isAboutNowAt(span.start)) continue;
     await project.pause();
     for (const { 0: name, index } of source.slice(span.start, span.end).matchAll(NAME)) {
       if (project.index.hasName(name) || meant.size > MOST_UNKNOWN) continue;
       const [start, end] = [span.start + index, span.start + index + name.length];
-      if (!isUsedAsName(name, source.charAt(start - 1), source.slice(end, end + 2), kind)) continue;
+      if (!isUsedAsName(name, source.charAt(start - 1), source.slice(end, end + 2), !/\s/.test(text)))
+        continue;
       if (!meant.has(name)) meant.set(name, await meantBy(name, page, project));
       const replacement = meant.get(name);
       if (replacement)
@@ -40,9 +40,9 @@ export async function misspeltNames(page: Page, project: Surroundings): Promise<
 const NAME = new RegExp(String.raw`(?<![\w/\\@%-])[A-Za-z_]{${SHORTEST},64}(?![\w/-])`, 'g');
 
 /** Strings hold the reader's words, and so do a block's comments and output. A key may be quoted. */
-function isUsedAsName(name: string, before: string, after: string, kind: Mention['kind']): boolean {
+function isUsedAsName(name: string, before: string, after: string, isAlone: boolean): boolean {
   if (/['"]/.test(before)) return after === `${before}:`;
-  return kind === 'code' || wordsOf(name).length > 1 || before === '.' || /^[(:=]/.test(after);
+  return isAlone || wordsOf(name).length > 1 || before === '.' || /^[(:=]/.test(after);
 }
 
 async function meantBy(name: string, page: Page, { table }: Surroundings): Promise<string | undefined> {

@@ -23,7 +23,7 @@ export interface Disagreement {
  * Whether the sentence can only be about `best`: it stands under its owner, or a small project gives the name no other
  * value. A large one has the same option in several layers, and often declares it in a table that is not read.
  */
-export function isCertain({ best, others }: Disagreement, { table }: Surroundings): boolean {
+export function isCertain({ stated, best, others }: Disagreement, { table }: Surroundings): boolean {
   const isAtOdds = ({ value, role, isOwned, isHome }: Placed): boolean =>
     isOwned === best.isOwned &&
     isHome === best.isHome &&
@@ -34,7 +34,13 @@ export function isCertain({ best, others }: Disagreement, { table }: Surrounding
   // A field or a constant with a one-word name may be a label or a state, and a test of a flag states no default.
   const isDistinct = best.isOwned || coreWords(best.name).length > 1 || /default/i.test(best.scope.join());
   const isDeclared = best.role === 'default' || (best.role !== 'implied' && isDistinct);
-  return isDeclared && (best.isOwned || !table.isLarge) && !others.some(isAtOdds);
+  // Code may fill in a pattern later, as it adds a date to a file's name.
+  const isExtended =
+    stated.value.kind === 'text' &&
+    best.value.kind === 'text' &&
+    /[%{<[$]/.test(stated.value.text.replace(best.value.text, '')) &&
+    stated.value.text.includes(best.value.text);
+  return isDeclared && !isExtended && (best.isOwned || !table.isLarge) && !others.some(isAtOdds);
 }
 
 /** With one doubt it is a guess. With more, or with a ready explanation, nothing is said. */
