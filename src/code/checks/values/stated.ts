@@ -144,7 +144,9 @@ function valueAt(text: string, start: number): Written | null {
       span: { start, end: span.end + (unit?.unit ? unit.span.end - 1 : 0) },
     };
   }
-  if (literal.kind !== 'computed') return { value: literal, span, core };
+  // In quotes, "none" is a word like any other.
+  const isWord = literal.kind === 'nothing' && opening !== '`';
+  if (literal.kind !== 'computed' && !isWord) return { value: literal, span, core };
   const quantity = quantityAt(content, core.start);
   if (quantity?.span.end === core.end) return { ...quantity, span };
   const isText = opening !== '`' || /^[\w/.:*-]+$/.test(content);
