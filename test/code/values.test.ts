@@ -72,7 +72,9 @@ test('a default is told from a special case, and from a list of choices', async 
   await assertFindings(t, { 'a.js': "function f({ logName = 'a.log' }) {}" }, [
     ["Its `logName` defaults to `'a.log.%D'`", "Its `logName` defaults to `'a.log.%D'`?"],
   ]);
-  await assertFindings(t, { 'a.js': 'function f({ doorSeal = "none" }) {}' }, [['- `doorSeal`: Defaults to `"none"`.']]);
+  await assertFindings(t, { 'a.js': 'function f({ doorSeal = "none" }) {}' }, [
+    ['- `doorSeal`: Defaults to `"none"`.'],
+  ]);
   const choices = 'def f(mode: Literal["low", "high"] = "low", minimum_size=500): pass';
   await assertFixes(t, { 'a.py': choices }, "- `mode`: Defaults to `'{high|low}'`.");
   await assertFixes(t, { 'a.py': choices }, '- `minimum_size`: Defaults to `{5|500}`.');
