@@ -25,7 +25,7 @@ const files = {
   'essay/.maieutic.json': JSON.stringify({ version: 1, sources: ['notes.txt'] }),
   'essay/notes.txt': `Construction of the Golden Gate Bridge began in 1933.\n\n${PASSAGE}\n\nThe architect Irving Morrow chose the orange paint.\n`,
   'essay/draft.md': DRAFT,
-  'tool/.maieutic.json': JSON.stringify({ version: 1, exclude: ['tower.md', 'long.md', 'saved.md'] }),
+  'tool/.maieutic.json': JSON.stringify({ version: 1, exclude: ['tower.md', 'long.md'] }),
   'tool/guide.md':
     '# Guide\n\n`retries` defaults to `5`.\n\n`timeout` defaults to `9`.\n\nSee [the parser](src/parser.js).\n\nThe upload limit is 10 MB.\n',
   'tool/questions.md': '# Questions\n\nThe upload limit is 25 MB.\n',
@@ -265,11 +265,12 @@ test('a mark stays when its untitled text is saved', async () => {
   await eventually('the dialog', async () =>
     (await dialog.locator('input[type=text]').inputValue()).includes('/'),
   );
-  await dialog.locator('input[type=text]').fill(onDisk('tool/saved.md'));
   await press('Enter');
-  await editor.page.getByRole('tab', { name: /Tulips look/ }).waitFor({ state: 'detached' });
+  await dialog.waitFor({ state: 'hidden' });
   await run('maieutic.history.focus');
-  await row(/Tulips.*saved\.md:1 /).waitFor();
+  // The editor names the file after its first line.
+  await row(/Tulips look gorgeous[.\w]*:1 /).waitFor();
+  await editor.page.getByRole('tab', { name: /Untitled-1/ }).waitFor({ state: 'detached' });
   await expectSigns(editor, '∅');
 });
 

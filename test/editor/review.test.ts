@@ -15,7 +15,7 @@ const files = {
   'notes.md': '# Notes\r\n\r\nWhales are **fish**. Bats are mammals.\r\n\r\nDid you know that?\r\n',
   'docs/a.md': '# Guide\n\nThe upload limit is 10 MB.\n',
   'docs/b.md': '# Questions\n\nThe upload limit is 25 MB.\n',
-  'docs/plan.pdf': '%PDF',
+  'docs/plan.rtf': '{}',
   'docs/options.md': '# Options\n\n## `retries`\n\nDefaults to `5`.\n',
   'client.js': 'export function connect({ retries = 3 } = {}) {\n  return retries;\n}\n',
   'fixes.md': 'Orcas are fish.\n\nBelugas are fish.\n',
@@ -174,9 +174,9 @@ test('Review Workspace finds a contradiction across files, which goes when eithe
   const unread = await editor.evaluate((api) =>
     api.languages
       .getDiagnostics()
-      .flatMap(([uri, all]) => (uri.path.endsWith('plan.pdf') ? all.map(({ message }) => message) : [])),
+      .flatMap(([uri, all]) => (uri.path.endsWith('plan.rtf') ? all.map(({ message }) => message) : [])),
   );
-  assert.match(`${unread}`, /\.pdf are not reviewed/);
+  assert.match(`${unread}`, /\.rtf are not reviewed/);
   await editor.open('docs/b.md', 'upload');
   await editor.screenshot('review-workspace');
   await editor.open('docs/a.md');
