@@ -51,7 +51,9 @@ export class Inquiry {
 
   /** Null for a refusal, or a reply with no whole sentence in it. */
   async write(request: WriteRequest): Promise<string | null> {
-    const { text, ending } = await this.metered(this.models.language.write(request, this.signal));
+    const { text: written, ending } = await this.metered(this.models.language.write(request, this.signal));
+    // A model may copy the escapes of the statement that it was quoted.
+    const text = written.replaceAll('\\"', '"');
     const whole = ending === 'truncated' ? /^.*\p{Ll}{2}[.!?](?= \p{Lu})/u.exec(text)?.[0] : text;
     return this.counted(ending !== 'refused' && whole && /[\p{L}\p{N}]/u.test(whole) ? whole : null);
   }
