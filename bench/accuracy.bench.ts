@@ -58,10 +58,11 @@ export async function run(args: string[]) {
     const usable = results.filter(
       ({ method, report }) => method === 'maieutic' && report.probability !== null,
     );
-    // The authors' trees are the only large sample of claims that turn on logic.
+    // The authors' trees are the only large sample of claims that turn on logic. No sample has many long claims, and
+    // under a lower damping a small model firmly refutes true ones.
     const isLive = !sets.some((set) => set.endsWith('-trees'));
-    const { logicDamping } = isLive ? GIVEN_TREE_PROFILE : DEFAULT_PROFILE;
-    const prior = { ...DEFAULT_PROFILE, logicDamping };
+    const cautious = { logicDamping: GIVEN_TREE_PROFILE.logicDamping, detailDamping: 1.2 };
+    const prior = { ...DEFAULT_PROFILE, ...(isLive ? cautious : { detailDamping: 0 }) };
     const { profile, heldOut } = await calibrate(usable, prior);
     writeFileSync(values.fit, `${JSON.stringify(profile, null, 2)}\n`);
     const refitted = new Map(usable.map((row, index) => [row, heldOut[index]]));

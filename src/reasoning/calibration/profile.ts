@@ -34,7 +34,7 @@ export const DEFAULT_PROFILE = {
   logicDamping: 0.1,
   namelessDamping: 0.05,
   /** The same for a claim that goes into detail, by the logarithm of its length. */
-  detailDamping: 0.1,
+  detailDamping: 0.2,
   /** The probability, of either truth value, from which a verdict is firm. */
   firm: 0.9,
 };

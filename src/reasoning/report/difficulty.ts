@@ -18,9 +18,9 @@ export function hasName(claim: string): boolean {
   return / \p{Lu}/u.test(claim);
 }
 
-const PLAIN_WORDS = 8;
+const PLAIN_WORDS = 12;
 
-/** 0 for a short claim, and about 1 for one of twenty words. A model that knows the gist agrees to any detail. */
+/** 0 for a short claim, and about 1 for one of thirty words. A model that knows the gist agrees to any detail. */
 export function detailOf(claim: string): number {
   return Math.log(Math.max(1, claim.split(' ').length / PLAIN_WORDS));
 }
