@@ -5,7 +5,8 @@ import { DEFAULT_PROFILE } from '../../src/reasoning/calibration/profile.js';
 import { checkClaim } from '../../src/reasoning/check.js';
 import { addStatement, digDeeper } from '../../src/reasoning/extend.js';
 import { parseReport } from '../../src/reasoning/report/schema.js';
-import { fakeModels, never, statementIn, usage } from '../fakes.js';
+import { newNode } from '../../src/reasoning/tree/tree.js';
+import { fakeModels, never, sampleReport, statementIn, usage } from '../fakes.js';
 
 /** `writes` has the reason for each answer. `implies` and `clashes` list pairs of phrases that the verifier knows. */
 function world({ writes = {}, beliefs = {}, implies = [], clashes = [] }) {
@@ -172,4 +173,21 @@ test('digging deeper looks reasons up only under a claim that was looked up, and
     await isLookedUp(await addStatement(looked, 'My aunt was aboard.', models, never), 'U0'),
     false,
   );
+});
+
+test('a passage that agrees a little does not take a firm verdict away', () => {
+  const [claim] = sampleReport().nodes;
+  const profile = { ...DEFAULT_PROFILE, namelessDamping: 0, firm: 0.82 };
+  const believed = { ...claim, pTrue: 0.99, pTrueOfNegation: 0.01 };
+  const passage = newNode({
+    id: 'E0',
+    parent: 'claim',
+    kind: 'evidence',
+    stance: 'for',
+    text: 'So they say.',
+  });
+  const relations = [{ from: 'E0', to: 'claim', kind: 'supports', strength: 0.56 }];
+  assert.equal(sampleReport({ profile, nodes: [believed], relations: [] }).verdict, 'supported');
+  const agreed = sampleReport({ profile, nodes: [believed, passage], relations });
+  assert.deepEqual([agreed.verdict, agreed.probability < 0.9], ['supported', true]);
 });

@@ -109,8 +109,10 @@ export function firmThresholdOf({ method, profile, nodes }: Draft): number {
   const byModel = method === 'maieutic' ? profile.firm : 0.5;
   const trusted = nodes.filter((node) => isSolved(node) && isTrusted(node));
   if (trusted.length === 0) return byModel;
-  const isOnlyRead = nodes.every(({ pTrue, pin }) => pTrue === null && pin === undefined);
-  return isOnlyRead ? EVIDENCE_FIRM : TRUSTED_FIRM;
+  if (nodes.some(({ pin }) => pin !== undefined)) return TRUSTED_FIRM;
+  if (nodes.every(({ pTrue }) => pTrue === null)) return EVIDENCE_FIRM;
+  // A passage that agrees with the model must not raise the bar.
+  return method === 'maieutic' ? Math.min(Math.max(byModel, EVIDENCE_FIRM), TRUSTED_FIRM) : TRUSTED_FIRM;
 }
 
 /** Nothing survived pruning, not even the claim. */

@@ -51,8 +51,8 @@ function fittedWeights({ claim, nodes, profile, brief }: Draft): Weights {
     },
     relation({ kind, whenFalse, viaNegation, strength }, from, to) {
       if (!isRoot(to)) return strength * profile.betweenReasons;
-      if (sourced.has(from.id)) return viaNegation ? 0 : strength * share * SOURCED_LINK;
       const damped = strength * dampings.get(to.id)!;
+      if (sourced.has(from.id)) return viaNegation ? 0 : damped * share * SOURCED_LINK;
       if (from.kind === 'answer')
         return damped * (kind === 'supports' ? profile.answerSupports : profile.answerContradicts);
       if (viaNegation)
