@@ -31,7 +31,6 @@ export function staleScripts(page: Page, { manifests, name }: Surroundings): Sta
   const { file } = packages[0];
   // Away from the project's root it may be the script of a template, or of the reader's package.
   const isGuess = /\bcd \w/.test(text) || name.includes('/');
-  const isInManual = /(?:^|\/)docs?\//.test(name) && !/contribut|develop/i.test(name);
   const start = Math.max(0, file.text.indexOf('"scripts"'));
   return commandsIn(page)
     .flatMap(({ span }) =>
@@ -39,7 +38,7 @@ export function staleScripts(page: Page, { manifests, name }: Surroundings): Sta
         nameAt(match[1]!, span.start + match.indices![1]![0]),
       ),
     )
-    .filter(({ text }) => !known.has(text) && (!isInManual || spellings.slipsOf(text).length > 0))
+    .filter((script) => !known.has(script.text))
     .map((script) => ({
       span: script.span,
       message: `${file.name} has no script "${script.text}".`,
