@@ -1,9 +1,10 @@
+import { asBrief } from '../../src/reasoning/calibration/fit.js';
 import { mean, score } from '../../src/reasoning/calibration/scores.js';
 import { conclude } from '../../src/reasoning/report/conclude.js';
 import type { Report } from '../../src/reasoning/report/report.js';
 import { checkSet, type Checked } from '../accuracy/sets.js';
 
-/** The product gets the claim alone. `direct` reads the same passages and grows no tree, so it shows what they give alone. */
+/** The product gets the claim alone, never its page. */
 export async function measureVerdicts(
   name: string,
   rows: readonly { id: string; claim: string; label: boolean }[],
@@ -11,15 +12,14 @@ export async function measureVerdicts(
 ): Promise<void> {
   const batch = rows.map(({ id, claim, label }) => ({ set: name, id, claim, label }));
   const whole = await checkSet(batch, 'maieutic', options);
-  const read = (await checkSet(batch, 'direct', options)).map((row) =>
-    row.failed ? row : { ...row, report: withoutBeliefs(row.report) },
-  );
+  const read = whole.map((row) => (row.failed ? row : { ...row, report: passagesAlone(row.report) }));
   console.table({ [`${name}, passages alone`]: measure(read), [`${name}, with the tree`]: measure(whole) });
 }
 
-function withoutBeliefs(report: Report): Report {
-  const nodes = report.nodes.map((node) => ({ ...node, pTrue: null }));
-  return conclude({ ...report, method: 'maieutic', nodes });
+/** A passage that only an explanation led to stays, so this flatters the passages a little. */
+function passagesAlone(report: Report): Report {
+  const nodes = asBrief(report).nodes.map((node) => ({ ...node, pTrue: null }));
+  return conclude({ ...report, nodes });
 }
 
 function measure(results: readonly Checked[]): object {

@@ -94,6 +94,9 @@ test('a reason leads to an article that the claim did not name, and the claim is
   assert.equal(report.grounding, 'contradicted');
   assert.equal(report.nodes.find(({ id }) => id === report.deciding[0]).source.path, 'Keane');
 
+  await checkClaim({ ...request, claim: 'This builder was born in Cork.' }, models, {}, never);
+  assert.equal(asked.length, 1, 'a guess at the subject was looked up');
+
   const failing = { ...request, lookUp: () => Promise.reject(new Error('The wiki is down.')) };
   await assert.rejects(checkClaim(failing, models, {}, never), /wiki is down/);
 });

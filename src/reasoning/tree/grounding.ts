@@ -1,3 +1,4 @@
+import { leansOnContext } from '../../claims/stand-alone.js';
 import type { ExactComparison } from '../../code/exact.js';
 import type { Evidence } from '../../evidence/passage.js';
 import { saysMoreThan } from '../../language/clauses.js';
@@ -68,6 +69,8 @@ export class EvidenceReader {
     const { inquiry, grounds } = this;
     const chosen = (): Evidence[] => this.evidence.filter(({ incidental }) => !incidental);
     if (reasons.length === 0 || (!grounds.lookUp && chosen().length === 0)) return;
+    // The model can only guess what "this film" is, and that film's article would then refute the claim.
+    if (leansOnContext(inquiry.node(CLAIM_ID).text)) return;
     inquiry.announce('Looking explanations up');
     const more = await Promise.all(reasons.map(({ text }) => grounds.lookUp?.(text, inquiry.signal) ?? []));
     const known = countPassages(this.evidence);

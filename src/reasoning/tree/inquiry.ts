@@ -18,7 +18,7 @@ export class Inquiry {
   nodes: TreeNode[];
   relations: Relation[];
   /** The model's first answer stands for the tree. */
-  isBrief: boolean;
+  isBrief = false;
   /** Replies that could be used, and those that could not. */
   readonly replies = { usable: 0, unusable: 0 };
   private readonly cost: { -readonly [Key in keyof Report['cost']]: number };
@@ -36,7 +36,6 @@ export class Inquiry {
   ) {
     this.nodes = [...start.nodes];
     this.relations = [...start.relations];
-    this.isBrief = start.brief === true;
     this.cost = { ...start.cost };
     this.beliefs = start.model?.beliefs ?? null;
   }
@@ -116,9 +115,8 @@ export class Inquiry {
     const { name } = this.models.language;
     const asked = usable + unusable;
     const missing = `${unusable} of the model's ${asked} replies were refused, cut short or off the point, and were left out.`;
-    const { brief: _, ...start } = this.start;
     return conclude({
-      ...start,
+      ...this.start,
       ...(this.isBrief && { brief: true }),
       nodes: this.nodes,
       relations: this.relations,
