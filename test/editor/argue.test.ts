@@ -192,7 +192,8 @@ test('history, pins and marks survive a reload, a damaged entry and an edit made
     .first()
     .click();
   await heading('by your pins').waitFor();
-  await expectSigns(editor, await pinnedSign());
+  // The latest check of this text rested on the known fact, which is gone.
+  await expectSigns(editor);
   const selected = await editor.evaluate(({ window: { activeTextEditor: shown } }) => [
     shown?.selection.start.line,
     shown?.document.getText(shown.selection),
@@ -203,6 +204,7 @@ test('history, pins and marks survive a reload, a damaged entry and an edit made
 
 test('a correction changes only the wrong word, and is offered only while the text is unchanged', async () => {
   await historyRow(/Whales are big fish\./).click();
+  await expectSigns(editor, '✗');
   await button('Apply').click();
   await button('Apply').waitFor({ state: 'detached' });
   assert.equal(await textOf('other.md'), 'An opening.\n\nWhales are **big** mammals.\n');

@@ -262,10 +262,11 @@ test('a mark stays when its untitled text is saved', async () => {
   await putCursorBefore('Tulips');
   await press('Control+S');
   const dialog = editor.page.locator('.quick-input-widget');
-  await eventually('the dialog', async () =>
-    (await dialog.locator('input[type=text]').inputValue()).includes('/'),
+  await dialog.getByText('guide.md', { exact: true }).waitFor();
+  await eventually('the offered name', async () =>
+    (await dialog.locator('input[type=text]').inputValue()).includes('Tulips'),
   );
-  await press('Enter');
+  await dialog.getByRole('button', { name: 'OK', exact: true }).click();
   await dialog.waitFor({ state: 'hidden' });
   await run('maieutic.history.focus');
   // The editor names the file after its first line.
