@@ -51,7 +51,7 @@ test('the walkthrough leads to the sample, in an untrusted workspace too', async
     return step.isVisible();
   });
   await step.click();
-  await editor.panel.getByText('Four verdicts').waitFor();
+  await editor.panel.getByText('Where a claim stands').waitFor();
   await editor.screenshot('walkthrough');
   await editor.page.getByRole('button', { name: 'Open the Sample' }).first().click();
   await eventually('the cursor to be in a claim', () =>
