@@ -104,3 +104,16 @@ test('a small archive gives an article for one word of its title, unless many ti
   assert.deepEqual(words.search(['john', 'snow']), ['John Snow (physician)']);
   assert.deepEqual(words.search(['john', 'physician']), []);
 });
+
+test('a subject that is only described is looked up under the names before it, unless they are private', async () => {
+  const lookup = (await openLookup({ sources: [fixture('zstd.zim')] }, never))!;
+  const titlesAfter = async (sentence) => {
+    const [{ passages }] = await lookup.search(
+      { claim: 'The town has a whale.', headings: [], before: [sentence] },
+      never,
+    );
+    return [...new Set(passages.map(({ headings }) => headings[0]))];
+  };
+  assert.deepEqual(await titlesAfter('The Romans built Écija.'), ['Écija', 'Whale']);
+  assert.deepEqual(await titlesAfter('My aunt lives in Écija.'), ['Whale']);
+});

@@ -1,3 +1,6 @@
+import { triage } from '../../claims/triage.js';
+import { REACH } from '../../language/grammar.js';
+import { findReference } from '../../language/reference.js';
 import { coverage, termsOf } from '../../language/terms.js';
 import type { Article, Encyclopedia } from './article.js';
 import { bestMeaning, withoutQualifier } from './meanings.js';
@@ -23,13 +26,17 @@ export async function findArticles(
   signal: AbortSignal,
 ): Promise<Article[]> {
   const ofHeadings = query.headings.map((heading) => topicsOf(heading).slice(0, MOST_HEADING_TITLES / 2));
-  const ofClaim = topicsOf(query.claim).flatMap((topic) => [...inFull(topic, query), topic]);
+  const referents = referentsOf(query);
+  const ofClaim = [
+    ...referents,
+    ...topicsOf(query.claim).flatMap((topic) => [...inFull(topic, query), topic]),
+  ];
   const asked = [...new Set([...ofHeadings.flat(), ...ofClaim].map(({ title }) => title))].slice(
     0,
     MOST_TITLES,
   );
   const resolved = asked.length > 0 ? await encyclopedia.resolve(asked, signal) : [];
-  const hits = await search(query, encyclopedia, signal);
+  const hits = referents.length > 0 ? [] : await search(query, encyclopedia, signal);
 
   /** A longer topic that has an article hides those within it. */
   const subjectsOf = async (topics: readonly Topic[]): Promise<Subject[]> => {
@@ -72,6 +79,22 @@ export async function findArticles(
     if (article && !articles.some(isNamesake)) articles.push(article);
   }
   return articles;
+}
+
+/**
+ * "The statue" means one that the text has named, and any other statue's article would seem to refute it. So these are the
+ * names of the public sentences before it, the nearest first. None for a claim that names its own subject.
+ */
+function referentsOf({ claim, before }: LookupQuery): Topic[] {
+  if (!findReference(claim) || topicsOf(claim).some(({ isName }) => isName)) return [];
+  return before.toReversed().flatMap((sentence, back) => {
+    if (triage(sentence).kind !== 'general') return [];
+    // Names of different sentences must not seem to lie within each other.
+    const offset = (back + 1) * REACH;
+    return topicsOf(sentence).flatMap((topic) =>
+      topic.isName ? { ...topic, first: topic.first + offset, last: topic.last + offset } : [],
+    );
+  });
 }
 
 /** "Collins" means the "Michael Collins" of the sentences before. */
