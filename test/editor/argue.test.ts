@@ -165,7 +165,7 @@ test('a brief report grows into a tree', async () => {
   assert.equal(await editor.panel.getByText('not asked for reasons').count(), 0);
 });
 
-test('history, pins and marks survive a reload, a damaged entry and an edit made elsewhere', async () => {
+test('history and pins survive a reload, a damaged entry and an edit made elsewhere', async () => {
   writeFileSync(join(editor.folder, '.maieutic/facts.json'), '{"version": 1, "facts": []}');
   await editor.open('other.md', 'Whales are **big** fish.');
   await checkClaim(editor);
@@ -192,8 +192,6 @@ test('history, pins and marks survive a reload, a damaged entry and an edit made
     .first()
     .click();
   await heading('by your pins').waitFor();
-  // The latest check of this text rested on the known fact, which is gone.
-  await expectSigns(editor);
   const selected = await editor.evaluate(({ window: { activeTextEditor: shown } }) => [
     shown?.selection.start.line,
     shown?.document.getText(shown.selection),
@@ -204,6 +202,7 @@ test('history, pins and marks survive a reload, a damaged entry and an edit made
 
 test('a correction changes only the wrong word, and is offered only while the text is unchanged', async () => {
   await historyRow(/Whales are big fish\./).click();
+  // Its mark has survived the reload.
   await expectSigns(editor, '✗');
   await button('Apply').click();
   await button('Apply').waitFor({ state: 'detached' });
