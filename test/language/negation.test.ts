@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { withoutContrast } from '../../src/language/contrast.js';
 import { denies, findDenials } from '../../src/language/denial.js';
 import { negateByRule } from '../../src/language/negation.js';
 
@@ -41,4 +42,10 @@ test('a rule negates only where "not" denies the whole statement', () => {
   ]) {
     assert.equal(negateByRule(statement), negation);
   }
+});
+
+test('a rejected alternative is dropped only at the end of a whole sentence', () => {
+  assert.equal(withoutContrast('Whales are mammals, not fish.'), 'Whales are mammals.');
+  const inside = 'Paris, not Rome, is the capital.';
+  assert.equal(withoutContrast(inside), inside);
 });

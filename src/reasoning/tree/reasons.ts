@@ -26,7 +26,7 @@ export function explain(
 function assertionsIn(explanation: string, explained: string): string[] {
   const text = withoutContrast(standAloneByGrammar(explanation, { before: [explained] }));
   const parts = partsOf(text);
-  return parts.length > MOST_ASSERTIONS || parts.some(leansOnContext) ? [text] : parts;
+  return parts.length > MOST_ASSERTIONS || parts.some(leansOnContext) ? [text] : parts.map(withoutContrast);
 }
 
 /**
