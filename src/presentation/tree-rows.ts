@@ -1,3 +1,4 @@
+import { addTo } from '../core/multimap.js';
 import { beliefWeight } from '../reasoning/tree/belief.js';
 import { CLAIM_ID, type Report, type TreeNode } from '../reasoning/report/report.js';
 
@@ -25,7 +26,7 @@ export function treeRows(report: Report, { collapsed, showPruned }: Folding = {}
   for (const node of report.nodes.toSorted((a, b) => rank(a) - rank(b))) {
     if (folded.has(node.id)) continue;
     const parent = node.id === CLAIM_ID ? null : (node.parent ?? CLAIM_ID);
-    children.set(parent, [...(children.get(parent) ?? []), node]);
+    addTo(children, parent, node);
   }
   const rowsUnder = (parent: string | null, depth: number): TreeRow[] =>
     (children.get(parent) ?? []).flatMap((node) => {

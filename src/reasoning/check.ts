@@ -1,3 +1,4 @@
+import { isUnjudged } from './tree/belief.js';
 import { cleanClaim } from '../claims/clean.js';
 import { MaieuticError } from '../core/errors.js';
 import { triage } from '../claims/triage.js';
@@ -108,10 +109,7 @@ async function investigate(
     return { ...reader.outcome, unverifiable: 'The evidence that was given does not settle this.' };
 
   await GROW[method](inquiry, options, reader);
-  const isUnanswered = inquiry.nodes.every(
-    ({ pTrue, pTrueOfNegation }) => (pTrue ?? pTrueOfNegation) === null,
-  );
-  if (isUnanswered && inquiry.replies.unusable > 0) {
+  if (inquiry.nodes.every(isUnjudged) && inquiry.replies.unusable > 0) {
     throw new MaieuticError(
       'unusable-answers',
       'The model answered neither "True" nor "False", so the claim was not checked. Reword the claim, or choose another model.',

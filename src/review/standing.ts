@@ -1,4 +1,5 @@
 // Where each sentence of a review stands, in the words that the editor, the terminal, reports and agents share.
+import { addTo } from '../core/multimap.js';
 import type { Position, Range } from '../core/places.js';
 import { lastAtOrBefore, Positions } from '../core/positions.js';
 import { counted } from '../presentation/wording.js';
@@ -115,8 +116,7 @@ export function findingsBySentence(
   const starts = ordered.map(({ range }) => ordinal(range.start));
   for (const finding of findings) {
     const sentence = ordered[lastAtOrBefore(starts, ordinal(finding.range.start))];
-    if (sentence && holds(sentence.range, finding.range.start))
-      held.set(sentence, [...(held.get(sentence) ?? []), finding]);
+    if (sentence && holds(sentence.range, finding.range.start)) addTo(held, sentence, finding);
   }
   return held;
 }

@@ -1,3 +1,4 @@
+import { addTo } from '../../core/multimap.js';
 import type { Span } from '../../core/places.js';
 import type { ProjectFile } from './project-file.js';
 import type { Family } from '../table/declaration.js';
@@ -81,7 +82,7 @@ export async function readManifest(file: ProjectFile): Promise<Manifest> {
 async function entryPointsOf(file: ProjectFile): Promise<Map<string, string[]>> {
   const points = new Map<string, string[]>();
   const add = (subpath: string, target: unknown): void => {
-    if (typeof target === 'string') points.set(subpath, [...(points.get(subpath) ?? []), target]);
+    if (typeof target === 'string') addTo(points, subpath, target);
     else if (typeof target === 'object' && target !== null)
       for (const [key, inner] of Object.entries(target)) add(key.startsWith('.') ? key : subpath, inner);
   };

@@ -1,3 +1,4 @@
+import { addTo } from '../../core/multimap.js';
 import { isProduct, isProse } from '../../code/files/kinds.js';
 import type { ProjectFile, ReadProse } from '../../code/files/project-file.js';
 import type { ProjectIndex } from '../../code/files/project-index.js';
@@ -44,7 +45,7 @@ export async function searchFiles(
     )) {
       await pause();
       const passages = await untilAborted(passagesOf(file, read), signal);
-      found.set(kindOf(file), [...(found.get(kindOf(file)) ?? []), keep ? passages.filter(keep) : passages]);
+      addTo(found, kindOf(file), keep ? passages.filter(keep) : passages);
     }
     return [...found].map(([kind, lists]) => ({
       kind,

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { addTo } from '../../core/multimap.js';
 import { createPause } from '../../core/pace.js';
 import { heldBy } from '../../presentation/wording.js';
 import { editorRange } from '../ranges.js';
@@ -46,8 +47,7 @@ export class Marks implements vscode.Disposable {
     const annotated = await this.annotations.of(path);
     const ranges = new Map<vscode.TextEditorDecorationType, vscode.Range[]>();
     const add = (options: vscode.DecorationRenderOptions, range: vscode.Range): void => {
-      const type = this.typeFor(options);
-      if (!ranges.get(type)?.push(range)) ranges.set(type, [range]);
+      addTo(ranges, this.typeFor(options), range);
     };
     const pause = createPause();
     for (const annotation of annotated?.annotations ?? []) {

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { addTo } from '../../core/multimap.js';
 import type { Span } from '../../core/places.js';
 import { lastAtOrBefore } from '../../core/positions.js';
 
@@ -30,7 +31,7 @@ export class Units {
     this.keys.push(key);
     this.starts.push(span.start);
     this.copyNumbers.push(this.indexes.get(key)?.length ?? 0);
-    if (!this.indexes.get(key)?.push(index)) this.indexes.set(key, [index]);
+    addTo(this.indexes, key, index);
   }
 
   /** The last that starts at or before an offset, or else the first. */

@@ -109,12 +109,13 @@ async function fitWeights(
   pause: () => Promise<void>,
 ): Promise<Profile> {
   const names = PROFILE_KEYS.filter((name) => name !== 'firm');
+  const examples = rows.flatMap(withFirstAnswer);
   let profile = start;
   for (let step = 0; step < STEPS; step++) {
     const slope = names.map((name) => PRIOR_STRENGTH * (profile[name] - prior[name]));
     const curvature = names.map((a) => names.map((b): number => (a === b ? PRIOR_STRENGTH : 0)));
     const nudged = names.map((name) => ({ ...profile, [name]: profile[name] + 1e-4 }));
-    for (const { report, label } of rows.flatMap(withFirstAnswer)) {
+    for (const { report, label } of examples) {
       await pause();
       const odds = logOdds(report, profile);
       const gradient = nudged.map((other) => (logOdds(report, other) - odds) / 1e-4);

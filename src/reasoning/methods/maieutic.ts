@@ -13,7 +13,7 @@ import { restate } from '../tree/restate.js';
 export async function maieutic(
   inquiry: Inquiry,
   { shape: { depth = 2 } = {}, brief }: CheckOptions,
-  reader?: EvidenceReader,
+  reader: EvidenceReader,
 ): Promise<void> {
   const open = await restate(inquiry);
   // Alone, so that there is a first leaning to show before anything is written.

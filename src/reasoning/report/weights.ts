@@ -1,4 +1,4 @@
-import { beliefWeight, isIntegral } from '../tree/belief.js';
+import { isUnjudged, beliefWeight, isIntegral } from '../tree/belief.js';
 import { countHardConstructions, detailOf, hasName } from './difficulty.js';
 import { logit } from '../../core/odds.js';
 import type { Profile } from '../calibration/profile.js';
@@ -63,7 +63,6 @@ function fittedWeights({ claim, nodes, profile, brief }: Draft): Weights {
 }
 
 const oddsOf = (pTrue: number | null): number => logit(pTrue ?? 0.5, BELIEF_LIMIT);
-const isUnjudged = ({ pTrue, pTrueOfNegation }: TreeNode): boolean => (pTrue ?? pTrueOfNegation) === null;
 
 function firstBelief(node: TreeNode, { briefBias, briefBelief }: Profile): number {
   return isUnjudged(node) ? 0 : briefBias + briefBelief * oddsOf(node.pTrue);

@@ -3,6 +3,9 @@ import type { TreeNode } from '../report/report.js';
 
 type Beliefs = Pick<TreeNode, 'pTrue' | 'pTrueOfNegation'>;
 
+export const isUnjudged = ({ pTrue, pTrueOfNegation }: Beliefs): boolean =>
+  (pTrue ?? pTrueOfNegation) === null;
+
 /** Eq. 4: the model gives opposite answers for a statement and for its negation. */
 export function isIntegral({ pTrue, pTrueOfNegation }: Beliefs): boolean {
   return pTrue !== null && pTrueOfNegation !== null && (pTrue - 0.5) * (pTrueOfNegation - 0.5) < 0;

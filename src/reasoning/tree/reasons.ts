@@ -36,11 +36,11 @@ function assertionsIn(explanation: string, explained: string): string[] {
 export async function weigh(
   inquiry: Inquiry,
   added: readonly TreeNode[],
-  reader?: EvidenceReader,
+  reader: EvidenceReader,
 ): Promise<TreeNode[]> {
   inquiry.announce('Comparing explanations');
   const fresh = await dropRepeats(inquiry, added);
-  await reader?.readReasons(fresh);
+  await reader.readReasons(fresh);
   const sourced = sourcedIds(inquiry.nodes);
   const bearings = await Promise.all(fresh.map((node) => bearingOf(inquiry, node)));
   const open = fresh.filter(({ id, kind }, at) => kind === 'explanation' && bearings[at] && !sourced.has(id));

@@ -1,5 +1,5 @@
 // What in a report's tree is worth showing beside the sentence.
-import { isOnlyNearest } from '../../presentation/statement.js';
+import { decidingNodes, isOnlyNearest } from '../../presentation/statement.js';
 import type { Report, TreeNode } from '../../reasoning/report/report.js';
 import { ancestorsOf, isRoot } from '../../reasoning/tree/tree.js';
 import type { Quotation } from './types.js';
@@ -38,10 +38,10 @@ export function isCovered(report: Report): boolean {
 }
 
 /** The weightiest reason that is no passage. One that counts by being false would be misread as a fact. */
-export function recalledIn({ deciding, nodes }: Report): string | undefined {
-  return deciding
-    .flatMap((id) => nodes.find((node) => node.id === id) ?? [])
-    .find(({ kind, value }) => kind !== 'part' && kind !== 'evidence' && value === true)?.text;
+export function recalledIn(report: Report): string | undefined {
+  return decidingNodes(report).find(
+    ({ kind, value }) => kind !== 'part' && kind !== 'evidence' && value === true,
+  )?.text;
 }
 
 function heededPassages({ nodes }: Report): TreeNode[] {

@@ -1,3 +1,4 @@
+import { addTo } from '../../core/multimap.js';
 import { createPause } from '../../core/pace.js';
 import { packedFormatOf } from '../../documents/languages.js';
 import { ProjectFile } from '../../code/files/project-file.js';
@@ -137,7 +138,7 @@ export class EvidenceStore {
       for (const name of new Set(this.index.all().flatMap((file) => file.secretConstants))) {
         for (const file of this.index.filesWithAll(termsOf(name))) {
           if (!file.hasSettings || file.secretConstants.includes(name) || !file.text.includes(name)) continue;
-          wanted.set(file, [...(wanted.get(file) ?? []), name]);
+          addTo(wanted, file, name);
         }
       }
       for (const [file, names] of wanted) {

@@ -26,9 +26,7 @@ export async function unknownOptions(
       parameters.some(
         ({ name, kind, type }) => kind === 'plain' && (OPTIONS.test(name) || OPTIONS.test(type ?? '?')),
       );
-    const unknown: Name[] = [];
-    for (const key of isOptions ? keys : [])
-      if (!STANDARD_OPTIONS.has(key.text) && !(await table.hasProperty(key.text))) unknown.push(key);
+    const unknown = isOptions ? await unknownAmong(keys, table) : [];
     for (const { text, span } of unknown) {
       const replacement = standingOut(text, await table.slipsOf(text));
       // A plain word such as `option` may stand for any.
@@ -39,6 +37,13 @@ export async function unknownOptions(
     }
   }
   return stale;
+}
+
+async function unknownAmong(keys: readonly Name[], table: Surroundings['table']): Promise<Name[]> {
+  const unknown: Name[] = [];
+  for (const key of keys)
+    if (!STANDARD_OPTIONS.has(key.text) && !(await table.hasProperty(key.text))) unknown.push(key);
+  return unknown;
 }
 
 /** A first argument such as the name of a hook, a letter from a string that the product has. */
@@ -69,10 +74,7 @@ export async function misspeltString(
 export async function strayOption(keys: readonly Name[], { table }: Surroundings): Promise<StaleReference[]> {
   const isCompound = ({ text }: Name): boolean => wordsOf(text).length > 1;
   if (keys.length < 4 || keys.filter(isCompound).length < 3) return [];
-  const unknown: Name[] = [];
-  for (const key of keys)
-    if (!STANDARD_OPTIONS.has(key.text) && !(await table.hasProperty(key.text))) unknown.push(key);
-  const [stray, other] = unknown;
+  const [stray, other] = await unknownAmong(keys, table);
   if (!stray || other || isPlaceholder(stray.text)) return [];
   const replacement = table.spellings.nearestTo(stray.text);
   return [{ span: stray.span, message: missingName(stray.text), replacement, isGuess: true }];
