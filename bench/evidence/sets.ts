@@ -113,6 +113,7 @@ export function contradictionPairs(folder: string) {
 /**
  * The other sets have few claims that their passage is silent on. These are MultiNLI's neutral pairs, and each of the
  * encyclopedia's claims against a sentence of its page that does not decide it.
+ * Without them, a passage that merely does not contradict a claim would seem to state it.
  */
 function silentRows(folder: string): Row[] {
   const pages = new Map(load(folder, 'encyclopedia/pages.jsonl').map((page) => [page.title, page.sections]));

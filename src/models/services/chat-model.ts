@@ -18,6 +18,7 @@ export function chatModel(chat: Chat, logprobs: boolean): Pick<LanguageModel, 'w
   let tokenProbabilities: 'untried' | 'seen' | 'absent' = logprobs ? 'untried' : 'absent';
   const confidences = { stated: 0, missing: 0 };
 
+  // A stated confidence comes first: it takes one request where votes take five, and measures about as well.
   async function judgeWithoutTokens(prompt: Prompt, signal: AbortSignal): Promise<Judgement> {
     if (confidences.stated === 0 && confidences.missing >= PATIENCE)
       return judgeByVotes(chat, prompt, signal);

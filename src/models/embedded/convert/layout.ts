@@ -103,6 +103,7 @@ function tensorsOf(config: Config, quantization: Quantization): ConvertedTensor[
     ),
   );
   // The rows for "True" and "False" give a belief directly, so the vocabulary keeps 8 bits.
+  // On 24 claims, SmolLM3's 4-bit layers still moved P(True) from float32's by 0.07 on average, and 0.43 at most.
   return [
     tensor('token_embd', 'model.embed_tokens', [words, width], 'q8_0'),
     ...layers.flat(),
