@@ -101,6 +101,10 @@ test('a review marks each claim and only the wrong word, and the hover cites the
     .click({ timeout: 150_000 });
   await expectSigns(editor, '✓', '✗', '✓', '○', '∅');
   await expectProblems(editor, 'draft.md', 'refuted: 1939', `unsupported: ${UNSOURCED}`);
+  const messages = await editor.evaluate((api) =>
+    api.languages.getDiagnostics().flatMap(([, all]) => all.map(({ message }) => message)),
+  );
+  assert.ok(messages.includes(`Contradicted. The source says: “${PASSAGE}”`), `${messages}`);
   await editor.page.getByText(/▰+▱+\s2\sof\s5\sclaims\sconfirmed/).waitFor();
   await row(/^Confirmed: Irving/).waitFor();
   const listed = await editor.page

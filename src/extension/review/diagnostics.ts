@@ -3,6 +3,7 @@ import type { Severity } from '../../core/rules.js';
 import { withoutControls } from '../../presentation/plain-text.js';
 import { sourceLabel } from '../../presentation/statement.js';
 import { counted, headline } from '../../presentation/wording.js';
+import { briefRefutation } from '../../review/findings/refuted.js';
 import { noticesOf } from '../../review/notices.js';
 import type { RatedFinding } from '../../review/result.js';
 import { isOverruled, type Annotation } from '../draft/annotate.js';
@@ -63,9 +64,9 @@ export function diagnosticOf({ finding, annotation }: Problem): vscode.Diagnosti
   const own = isVerdict(finding) ? annotation : undefined;
   const report = own?.sentence.reports[0];
   const argued = report && isOverruled(report);
-  // The terminal's message quotes the sentence and the passage, which both stand beside this one.
-  const isCited = own?.passage?.role === 'deciding' && report && finding.message.includes(report.claim);
-  const plain = isCited && finding.related.length > 0 ? `${own.label}. ${own.reason}` : finding.message;
+  // The terminal's message quotes the sentence, which stands beside this one.
+  const repeats = report?.verdict === 'refuted' && finding.message.includes(report.claim);
+  const plain = (own && repeats && briefRefutation(own, report.claim)) || finding.message;
   const message = argued ? `${headline(report)}. Without them: ${finding.message}` : plain;
   return {
     ...note(editorRange(markedBy(finding, annotation)), message, finding.rule),

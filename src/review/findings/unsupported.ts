@@ -6,6 +6,7 @@ import { termsOf } from '../../language/terms.js';
 import { CLAIM_ID, type Report, type TreeNode } from '../../reasoning/report/report.js';
 import type { Expected } from '../../workspace/evidence/citations/work.js';
 import type { Finding } from '../result.js';
+import { excerpt } from './excerpt.js';
 import { findingKey } from './key.js';
 
 /** The verifier misses some paraphrases, so its silence counts only beside so many new words, or a new name or number. */
@@ -39,7 +40,7 @@ export function unsupportedFinding(
   const where = names.length > 0 ? names.join(' or ') : 'your sources';
   const phrases = [...new Set(lacking.flatMap(({ phrases }) => phrases))].map((phrase) => `“${phrase}”`);
   const message = against
-    ? `Not in ${where}. The source seems to say otherwise: “${against.text}”`
+    ? `Not in ${where}. The source seems to say otherwise: “${excerpt(against.text, report.claim)}”`
     : [
         `${report.grounding === 'partly-stated' ? 'Only partly' : 'Not'} in ${where}.`,
         `No support for ${phrases.join(', ')}.`,
