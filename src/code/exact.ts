@@ -15,7 +15,7 @@ import { staleNames } from './checks/names/names.js';
 import type { Comparison } from './checks/outcome.js';
 import type { Surroundings } from './codebase.js';
 import { Page } from './page/page.js';
-import { gatherStale, guessingOnce, type Stale } from './checks/stale.js';
+import { gatherStale, guessingOnce, ofLinks, type Stale } from './checks/stale.js';
 import { compareVersions } from './checks/values/versions.js';
 import { isProse } from './files/kinds.js';
 import { staleCrossReferences } from './checks/links/cross-references.js';
@@ -49,7 +49,7 @@ export interface ExactComparison {
   readonly fix?: { readonly span: Span; readonly text: string };
 }
 
-const PATH_CHECKS = [staleLinks, undefinedLabels, staleCrossReferences, stalePaths];
+const PATH_CHECKS = [...[staleLinks, undefinedLabels, staleCrossReferences].map(ofLinks), stalePaths];
 const NAME_CHECKS = [
   ...[checkUses, staleScripts, staleFlags, staleNames, staleConstants].map(guessingOnce),
   wrongCallbacks,
@@ -71,7 +71,7 @@ export async function checkExactly(
   if (isRecord(document, project.name)) {
     const notice =
       'This file is a record of other versions or a licence, so it was not compared with the code.';
-    const stale = await gatherStale(complete.paths ? [staleOwnAnchors] : [], page, project);
+    const stale = await gatherStale(complete.paths ? [ofLinks(staleOwnAnchors)] : [], page, project);
     return { ...NOTHING_EXACT, stale, notices: [notice] };
   }
   const isOfExample = describesExample(project.name, project.paths);

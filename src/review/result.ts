@@ -28,6 +28,8 @@ export interface Finding {
   readonly rule: Rule;
   /** Default: that of its rule. */
   readonly severity?: Severity;
+  /** A dead link or anchor, which has no bearing on whether its sentence is true. */
+  readonly isLink?: true;
   readonly range: Range;
   readonly message: string;
   /** The other side of a contradiction, or the evidence. */

@@ -17,7 +17,7 @@ export function standingsOf({ sentences, findings }: FileReview, text?: string):
   return sentences.map((sentence) => standingOf(sentence, held.get(sentence), source));
 }
 
-/** `findings` are those that start inside the sentence. */
+/** `findings` are those that `findingsBySentence` gives it. */
 export function standingOf(
   sentence: SentenceReview,
   findings: readonly RatedFinding[] = [],
@@ -105,7 +105,7 @@ export function describeConfirmed({ claims, confirmed, fromMemory, byHand }: Tal
   return byHand > 0 ? `${share} (${byHand} by hand)` : share;
 }
 
-/** The findings that start inside each sentence. */
+/** The findings that start inside each sentence, and bear on what it claims. */
 export function findingsBySentence(
   sentences: readonly SentenceReview[],
   findings: readonly RatedFinding[],
@@ -114,7 +114,7 @@ export function findingsBySentence(
   if (findings.length === 0) return held;
   const ordered = sentences.toSorted((a, b) => ordinal(a.range.start) - ordinal(b.range.start));
   const starts = ordered.map(({ range }) => ordinal(range.start));
-  for (const finding of findings) {
+  for (const finding of findings.filter(({ isLink }) => !isLink)) {
     const sentence = ordered[lastAtOrBefore(starts, ordinal(finding.range.start))];
     if (sentence && holds(sentence.range, finding.range.start)) addTo(held, sentence, finding);
   }

@@ -7,7 +7,9 @@ import { test } from 'node:test';
 import { reportedIn } from '../../src/claims/attribution.js';
 import { readDocument } from '../../src/documents/read.js';
 import { termsOf } from '../../src/language/terms.js';
+import { reviewToHtml } from '../../src/review/report/html.js';
 import { reviewDocuments } from '../../src/review/review.js';
+import { describeSummary, summarize } from '../../src/review/summary.js';
 import { openEvidence } from '../../src/workspace/evidence/project-evidence.js';
 import { pdfWith } from '../evidence/pdf.js';
 import { fakeEngine, fakeModels, never, usage } from '../fakes.js';
@@ -312,4 +314,14 @@ test('DOIs and arXiv ids give abstracts, and show wrong titles and retractions',
     'bad-citation: The DOI 10.1/none does not exist.',
     'bad-citation: arXiv has no paper 2001.99999.',
   ]);
+});
+
+test('a dead link leaves the standing of its sentence alone, and is still in the report', async (t) => {
+  const text = 'The [harbour bridge](gone.md) opened to traffic in 1932.\n\n[Contents](#contents)\n';
+  const file = await review(t, { 'draft.md': text, 'notes.txt': FACT }, { sources: ['notes.txt'] });
+  assert.match(describeSummary(summarize([file])), /^2 findings\. 1 of 1 claim confirmed\. Sentences/);
+  const page = reviewToHtml([
+    { name: 'draft.md', document: await readDocument(file.path, text), review: file },
+  ]);
+  assert.match(page, /no file \S+gone\.md[^]*no heading for the link/);
 });

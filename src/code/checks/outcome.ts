@@ -28,6 +28,8 @@ export interface StaleReference {
   readonly isGuess?: boolean;
   /** Nothing is missing, but a count, or a default in a signature, is wrong. */
   readonly isWrongValue?: boolean;
+  /** It is in a link's target, which is no part of what a sentence claims. */
+  readonly isLink?: boolean;
   readonly related?: { readonly file: ProjectFile; readonly span: Span };
 }
 

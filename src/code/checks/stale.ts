@@ -21,6 +21,11 @@ export const guessingOnce =
     });
   };
 
+export const ofLinks =
+  (check: Check): Check =>
+  async (page, project) =>
+    (await check(page, project)).map((stale) => ({ ...stale, isLink: true }));
+
 /** Where checks overlap, the first to speak knows more. */
 export async function gatherStale(
   checks: readonly Check[],

@@ -31,12 +31,13 @@ function wrongValue(sentence: Sentence, comparison: ExactComparison, rangeOf: Ra
 }
 
 function staleFinding(reference: Stale, rangeOf: RangeOf): Finding {
-  const { span, message, replacement, related, isGuess, isFixable } = reference;
+  const { span, message, replacement, related, isGuess, isFixable, isLink } = reference;
   const range = rangeOf(span);
   const rule = reference.isWrongValue ? 'refuted' : 'stale-reference';
   return {
     rule,
     ...(isGuess && { severity: 'warning' }),
+    ...(isLink && { isLink }),
     range,
     message: replacement ? `${message} Did you mean "${replacement}"?` : message,
     related: related ? [related.file.sourceOf(related.span)] : [],

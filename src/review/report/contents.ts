@@ -32,7 +32,7 @@ export interface Attention {
   readonly label: string;
   readonly text: string;
   readonly place: string;
-  /** Missing for a finding that stands in no sentence. */
+  /** Missing for a finding that is about no sentence. */
   readonly number?: number;
 }
 

@@ -29,7 +29,7 @@ export interface AnnotatedDraft {
   readonly remarks: readonly string[];
   readonly blocks: readonly Block[];
   readonly sentences: readonly MarkedSentence[];
-  /** Findings that stand in no sentence, as those in an example do. */
+  /** Findings that are about no sentence: those in an example, and dead links. */
   readonly loose: readonly RatedFinding[];
 }
 

@@ -48,7 +48,7 @@ export interface Judgement {
 
 export interface SentenceStanding extends Judgement {
   readonly sentence: SentenceReview;
-  /** Those that start inside it. */
+  /** Those that start inside it, without dead links. */
   readonly findings: readonly RatedFinding[];
   /** The words at fault, where they are less than the sentence. */
   readonly fault?: Range;
