@@ -4,7 +4,7 @@ import type { Span, Range } from '../core/places.js';
 import type { ProseDocument, Sentence } from '../documents/document.js';
 import { Positions } from '../core/positions.js';
 import { inReadingOrder, type FileReview, type Finding, type SentenceReview } from './result.js';
-import { rate } from './findings/severity.js';
+import { isWanted, rate } from './findings/severity.js';
 import { isInShard } from './shard.js';
 import type { Failure } from '../core/errors.js';
 import type { ReviewOptions } from './options.js';
@@ -81,9 +81,8 @@ export class FileInReview {
 
   review(): FileReview {
     const { path, notices } = this.document;
-    const { rules } = this.options;
-    const found = [...this.findings, ...this.contradictions].filter(
-      ({ rule }) => rules?.includes(rule) ?? true,
+    const found = [...this.findings, ...this.contradictions].filter((finding) =>
+      isWanted(finding, this.options),
     );
     const findings = found.filter(({ key }) => !this.isDismissed(key));
     return {

@@ -30,6 +30,8 @@ export interface Finding {
   readonly severity?: Severity;
   /** A dead link or anchor, which has no bearing on whether its sentence is true. */
   readonly isLink?: true;
+  /** A rule that finds the same fault, and names it better. */
+  readonly repeats?: Rule;
   readonly range: Range;
   readonly message: string;
   /** The other side of a contradiction, or the evidence. */

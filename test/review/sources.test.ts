@@ -7,6 +7,7 @@ import { test } from 'node:test';
 import { reportedIn } from '../../src/claims/attribution.js';
 import { readDocument } from '../../src/documents/read.js';
 import { termsOf } from '../../src/language/terms.js';
+import { ruleOptions } from '../../src/review/findings/severity.js';
 import { reviewToHtml } from '../../src/review/report/html.js';
 import { reviewDocuments } from '../../src/review/review.js';
 import { describeSummary, summarize } from '../../src/review/summary.js';
@@ -324,4 +325,22 @@ test('a dead link leaves the standing of its sentence alone, and is still in the
     { name: 'draft.md', document: await readDocument(file.path, text), review: file },
   ]);
   assert.match(page, /no file \S+gone\.md[^]*no heading for the link/);
+});
+
+test('a misquotation gets one warning, which the rules may choose', async (t) => {
+  const files = {
+    'a.md': '---\nbibliography: r.json\n---\nThe harbour bridge was "painted green by Dutch sailors" [@li].',
+    'r.json': '[{"id": "li", "title": "Bridges"}]',
+    'li.pdf': pdfWith(FACT),
+  };
+  const found = async (options) => (await review(t, files, options)).findings;
+  const rules = async (options) => (await found(options)).map(({ rule }) => rule).sort();
+  const findings = await found({});
+  assert.deepEqual(
+    findings.map(({ rule }) => rule),
+    ['bad-citation'],
+  );
+  assert.deepEqual(await rules({ dismissed: new Set([findings[0].key]) }), []);
+  assert.deepEqual(await rules(ruleOptions({ 'bad-citation': 'off' })), ['unsupported']);
+  assert.deepEqual(await rules(ruleOptions({ unsupported: 'error' })), ['bad-citation', 'unsupported']);
 });

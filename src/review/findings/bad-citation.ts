@@ -29,7 +29,8 @@ export function citationFindings(
 /** Fewer words in quotation marks are a term, or irony. */
 const FEWEST_QUOTED = 4;
 
-function misquoted({ text, incomplete, symbolic }: Sentence, cited: readonly Cited[]): string[] {
+/** The quotations that none of the cited works has. */
+export function misquoted({ text, incomplete, symbolic }: Sentence, cited: readonly Cited[]): string[] {
   if (incomplete || symbolic || cited.length === 0 || !cited.every(({ work }) => work?.isWhole)) return [];
   const isFound = (piece: string): boolean =>
     cited.some(

@@ -1,4 +1,4 @@
-import { RULE_NAMES, RULES, type RuleSettings } from '../../core/rules.js';
+import { RULE_NAMES, RULES, SEVERITIES, type RuleSettings } from '../../core/rules.js';
 import type { ReviewOptions } from '../options.js';
 import type { Finding, RatedFinding } from '../result.js';
 
@@ -8,6 +8,16 @@ export function ruleOptions(settings: RuleSettings = {}): Pick<ReviewOptions, 'r
     rules: RULE_NAMES.filter((rule) => settings[rule] !== 'off'),
     severityOf: (rule) => (settings[rule] === 'off' ? undefined : settings[rule]),
   };
+}
+
+/** Not where its rule is off, nor where the rule that it repeats is on and at least as severe. */
+export function isWanted(
+  { rule, repeats }: Finding,
+  { rules = RULE_NAMES, severityOf }: ReviewOptions,
+): boolean {
+  const rank = (name: Finding['rule']): number =>
+    SEVERITIES.indexOf(severityOf?.(name) ?? RULES[name].severity);
+  return rules.includes(rule) && !(repeats && rules.includes(repeats) && rank(repeats) <= rank(rule));
 }
 
 /** The project has the last word, then the finding's maker, then the rule. */

@@ -6,6 +6,7 @@ import { termsOf } from '../../language/terms.js';
 import { CLAIM_ID, type Report, type TreeNode } from '../../reasoning/report/report.js';
 import type { Expected } from '../../workspace/evidence/citations/work.js';
 import type { Finding } from '../result.js';
+import { misquoted } from './bad-citation.js';
 import { excerpt } from './excerpt.js';
 import { findingKey } from './key.js';
 
@@ -16,7 +17,7 @@ const FEWEST_NEW_WORDS = 2;
 export function unsupportedFinding(
   { sentence }: Claim,
   report: Report,
-  { names, passages }: Expected,
+  { cited, passages }: Expected,
   rangeOf: (span: Span) => Range,
 ): Finding | undefined {
   // The user's own facts are as good as a source.
@@ -37,6 +38,7 @@ export function unsupportedFinding(
 
   const nearest =
     against ?? lacking.flatMap(({ evidence }) => evidence).find(({ sourceKind }) => sourceKind === 'named');
+  const names = [...new Set(cited.map(({ citation }) => citation.target))];
   const where = names.length > 0 ? names.join(' or ') : 'your sources';
   const phrases = [...new Set(lacking.flatMap(({ phrases }) => phrases))].map((phrase) => `“${phrase}”`);
   const message = against
@@ -52,6 +54,7 @@ export function unsupportedFinding(
     message,
     related: nearest?.source ? [{ ...nearest.source, quote: nearest.text }] : [],
     key: findingKey('unsupported', sentence.text),
+    ...(!against && misquoted(sentence, cited).length > 0 && { repeats: 'bad-citation' }),
   };
 }
 

@@ -35,8 +35,5 @@ export async function expectedSources(
   }
   const named = (await search()).filter(({ kind }) => kind === 'named');
   if (named.length === 0) return undefined;
-  return {
-    names: [...new Set(cited.map(({ citation }) => citation.target))],
-    passages: named.flatMap(({ passages }) => passages),
-  };
+  return { cited, passages: named.flatMap(({ passages }) => passages) };
 }

@@ -27,7 +27,7 @@ export interface Cited extends Found {
 
 /** The sources that ought to state a sentence. */
 export interface Expected {
-  /** As the sentence cites them. None for the named sources at large. */
-  readonly names: readonly string[];
+  /** None for the named sources at large. */
+  readonly cited: readonly Cited[];
   readonly passages: readonly Passage[];
 }
