@@ -13,6 +13,7 @@ import { reviewDocuments } from '../../src/review/review.js';
 import { describeSummary, summarize } from '../../src/review/summary.js';
 import { openEvidence } from '../../src/workspace/evidence/project-evidence.js';
 import { pdfWith } from '../evidence/pdf.js';
+import { projectWith } from '../evidence/project.js';
 import { fakeEngine, fakeModels, never, usage } from '../fakes.js';
 import { folderWith } from '../folder.js';
 
@@ -343,4 +344,17 @@ test('a misquotation gets one warning, which the rules may choose', async (t) =>
   assert.deepEqual(await rules({ dismissed: new Set([findings[0].key]) }), []);
   assert.deepEqual(await rules(ruleOptions({ 'bad-citation': 'off' })), ['unsupported']);
   assert.deepEqual(await rules(ruleOptions({ unsupported: 'error' })), ['bad-citation', 'unsupported']);
+});
+
+test('an unreadable office document is a notice only where it is cited or among the sources', async (t) => {
+  const files = { 'draft.md': FACT, 'old/plan.docx': 'PK' };
+  const noticesWith = async (sources) => {
+    const { evidence } = projectWith(t, files, sources);
+    await evidence.search(FACT, undefined, never);
+    return evidence.notices(never);
+  };
+  assert.deepEqual(await noticesWith([]), []);
+  assert.match(`${await noticesWith(['old'])}`, /plan\.docx/);
+  const citing = { ...files, 'draft.md': 'The harbour bridge [opened in 1932](old/plan.docx).' };
+  assert.match(`${(await review(t, citing)).notices}`, /not read in full: old\/plan\.docx/);
 });

@@ -91,11 +91,11 @@ export async function readEvidenceFile(
   if (kind !== 'named' && isSecretFile(name))
     return leaveOut(listed, 'files of this name hold secrets', false);
   if (kind !== 'named' && isOpaque(name)) return {};
-  const unreadable = (cause: string, remedy: string): LeftOut =>
-    kind === 'project'
-      ? leaveOut(listed, cause, isProse(name) || !!grammarOf(name))
-      : refuse(path, `${cause}. ${remedy}`);
   const format = packedFormatOf(name);
+  // A PDF or an office document that only lies in the project is missed by whatever cites it, which says so itself.
+  const isMissed = !format && (isProse(name) || !!grammarOf(name));
+  const unreadable = (cause: string, remedy: string): LeftOut =>
+    kind === 'project' ? leaveOut(listed, cause, isMissed) : refuse(path, `${cause}. ${remedy}`);
   const limit = MEGABYTES[format ? 'packed' : kind === 'project' ? 'project' : 'source'];
   if (size > limit * 1e6) return unreadable(`it is larger than ${limit} MB`, 'Split it');
   let text: string;
