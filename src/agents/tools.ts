@@ -7,7 +7,7 @@ import { Positions } from '../core/positions.js';
 import { noticesOf } from '../review/notices.js';
 import { leftOutReview, unreadReview, type FileReview } from '../review/result.js';
 import { ruleOptions } from '../review/findings/severity.js';
-import { describeSummary, doubtsIn, summarize, type Doubt } from '../review/summary.js';
+import { describeSummary, overviewOf, type Doubt } from '../review/summary.js';
 import { isSecretFile } from '../documents/secrets/files.js';
 import { describeFailure, MaieuticError } from '../core/errors.js';
 import type { Source } from '../core/places.js';
@@ -119,7 +119,7 @@ export async function reviewForAgent(
     ),
   );
   if (documents.length === 0) throw new MaieuticError('no-match', [...failures, ...notices].join('\n'));
-  const [summary, doubts] = [summarize(all), doubtsIn(reviews)];
+  const { summary, doubts } = overviewOf(all);
   return {
     outcome: describeSummary(summary),
     summary,

@@ -18,7 +18,32 @@ export interface ReviewSummary extends Readonly<Record<Outcome, number>> {
   readonly failedFiles: number;
 }
 
-export function summarize(files: readonly FileReview[]): ReviewSummary {
+export interface Doubt {
+  readonly path: string;
+  readonly standing: SentenceStanding;
+}
+
+export interface Overview {
+  readonly summary: ReviewSummary;
+  /** The sentences that need attention and have no finding to draw it, the most doubtful first. */
+  readonly doubts: readonly Doubt[];
+}
+
+export function overviewOf(files: readonly FileReview[]): Overview {
+  const all = files.flatMap((file) => standingsOf(file).map((standing) => ({ path: file.path, standing })));
+  return {
+    summary: summarize(files, tally(all.map(({ standing }) => standing))),
+    doubts: all
+      .filter(({ standing }) => needsAttention(standing) && standing.findings.length === 0)
+      .sort((a, b) => byDoubt(a.standing, b.standing)),
+  };
+}
+
+/** Whoever has the standings already gives their tally. */
+export function summarize(
+  files: readonly FileReview[],
+  standings: Tally = tally(files.flatMap((file) => standingsOf(file))),
+): ReviewSummary {
   const counts = { supported: 0, refuted: 0, unclear: 0, unverifiable: 0, skipped: 0, failed: 0 };
   for (const file of files) for (const sentence of file.sentences) counts[outcomeOf(sentence)]++;
   const severities = { error: 0, warning: 0, note: 0 };
@@ -28,7 +53,7 @@ export function summarize(files: readonly FileReview[]): ReviewSummary {
     findings: files.reduce((sum, file) => sum + file.findings.length, 0),
     severities,
     dismissed: files.reduce((sum, { dismissed = 0 }) => sum + dismissed, 0),
-    standings: tally(files.flatMap((file) => standingsOf(file))),
+    standings,
     failedFiles: files.filter((file) => file.error).length,
   };
 }
@@ -51,19 +76,6 @@ export function describeFindings({ findings, severities, dismissed, standings }:
 export function describeGaps({ skipped, failed, failedFiles }: ReviewSummary): string {
   const files = failedFiles > 0 ? ` ${counted(failedFiles, 'file')} not fully reviewed.` : '';
   return `Sentences: ${skipped} skipped, ${failed} failed.${files}`;
-}
-
-export interface Doubt {
-  readonly path: string;
-  readonly standing: SentenceStanding;
-}
-
-/** The sentences that need attention and have no finding to draw it, the most doubtful first. */
-export function doubtsIn(files: readonly FileReview[]): Doubt[] {
-  return files
-    .flatMap((file) => standingsOf(file).map((standing) => ({ path: file.path, standing })))
-    .filter(({ standing }) => needsAttention(standing) && standing.findings.length === 0)
-    .sort((a, b) => byDoubt(a.standing, b.standing));
 }
 
 function outcomeOf({ reports, error }: SentenceReview): Outcome {

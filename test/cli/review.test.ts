@@ -9,6 +9,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { toSarif } from '../../src/cli/review/sarif.js';
 import type { FileReview } from '../../src/review/result.js';
+import { summarize } from '../../src/review/summary.js';
 import { folderWith } from '../folder.js';
 import { completion, whaleService } from '../services/stand-in.js';
 import { CLI, terminal } from './terminal.js';
@@ -223,9 +224,8 @@ test('SARIF counts from 1, encodes paths, and keeps text from becoming a link', 
     fix: { range, text: 'c' },
   } as const;
   const sentence = { text: 'd', range, reports: [], error: { code: 'unreachable', message: 'e' } };
-  const log = JSON.parse(
-    JSON.stringify(toSarif([{ path, notices: ['f'], sentences: [sentence], findings: [finding] }])),
-  );
+  const files = [{ path, notices: ['f'], sentences: [sentence], findings: [finding] }];
+  const log = JSON.parse(JSON.stringify(toSarif(files, summarize(files))));
   const [{ results, invocations }] = log.runs;
   assert.ok(isSarif(log), JSON.stringify(isSarif.errors));
   const { artifactLocation, region } = results[0].locations[0].physicalLocation;

@@ -2,6 +2,7 @@ import MarkdownIt from 'markdown-it';
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { toSarif } from '../../src/cli/review/sarif.js';
+import { summarize } from '../../src/review/summary.js';
 import { describeFindings } from '../../src/cli/review/text.js';
 import { linkTo, webSource } from '../../src/core/web-source.js';
 import { reportToHtml } from '../../src/presentation/html.js';
@@ -55,7 +56,7 @@ test('a finding links to the page in text and in SARIF', () => {
   } as const;
   const review = { path: '/a.md', notices: [], sentences: [], findings: [finding] };
   assert.ok(describeFindings({ name: 'a.md', text: 'a', review }, String).join('\n').includes(`${LINK} `));
-  assert.deepEqual(toSarif([review]).runs[0]!.results![0]!.relatedLocations, [
+  assert.deepEqual(toSarif([review], summarize([review])).runs[0]!.results![0]!.relatedLocations, [
     { id: 1, message: { text: `He orbited. ([Apollo \\[11\\]; Example Wiki, CC BY-SA 4.0](${LINK}))` } },
   ]);
 });

@@ -2,7 +2,7 @@ import { plainText } from '../../presentation/plain-text.js';
 import type { ReviewProgress } from '../../review/options.js';
 import { progressDescriber } from '../../review/progress.js';
 import type { FileReview, Finding, RatedFinding } from '../../review/result.js';
-import { standingsOf } from '../../review/standing.js';
+import { findingsBySentence } from '../../review/standing.js';
 import { showStatus } from '../progress.js';
 
 /** A review that ends sooner prints its findings in reading order. */
@@ -58,8 +58,9 @@ export class LiveReview {
 function finalFindings(review: FileReview): RatedFinding[] {
   if (review.findings.length === 0) return [];
   const open = new Set(
-    standingsOf(review).flatMap(({ sentence: { reports, skipped, error }, findings }) =>
-      reports.length > 0 || skipped || error ? [] : findings.filter(({ rule }) => rule === 'refuted'),
+    [...findingsBySentence(review.sentences, review.findings)].flatMap(
+      ([{ reports, skipped, error }, findings]) =>
+        reports.length > 0 || skipped || error ? [] : findings.filter(({ rule }) => rule === 'refuted'),
     ),
   );
   return review.findings.filter((finding) => finding.rule !== 'contradiction' && !open.has(finding));

@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import type { ProseDocument } from '../../documents/document.js';
 import type { FileReview, Finding } from '../../review/result.js';
-import { describeSummary, summarize } from '../../review/summary.js';
+import { describeSummary, overviewOf, type ReviewSummary } from '../../review/summary.js';
 import { plainJson, plainText } from '../../presentation/plain-text.js';
 import type { Failure } from '../../core/errors.js';
 import { isInside, portablePath } from '../../system/paths.js';
@@ -34,18 +34,20 @@ export interface Results {
 export async function printResults(
   { files, printed, error }: Results,
   { format, list, exactOnly }: ReviewCommandOptions,
-): Promise<void> {
+): Promise<ReviewSummary> {
   const reviews = files.map(({ review }) => review);
-  const summary = list ? undefined : summarize(reviews);
+  const { summary, doubts } = overviewOf(reviews);
   const nameOf = namer(files.map(({ name, review }) => ({ name, path: review.path })));
 
   if (format === 'sarif') {
-    console.log(plainJson((await import('./sarif.js')).toSarif(reviews, error), undefined, 2));
+    console.log(plainJson((await import('./sarif.js')).toSarif(reviews, summary, error), undefined, 2));
   } else if (format === 'json') {
     const rename = (key: string, value: unknown): unknown =>
       key === 'path' && typeof value === 'string' ? nameOf(value) : value;
     const named = list ? files.map(({ name, review }) => ({ ...review, path: name })) : reviews;
-    console.log(plainJson({ version: 1, files: named, summary, error }, list ? undefined : rename));
+    console.log(
+      plainJson({ version: 1, files: named, ...(!list && { summary }), error }, list ? undefined : rename),
+    );
   } else if (format === 'text') {
     const unprinted = ({ review, ...file }: ReviewedFile): ReviewedFile => ({
       ...file,
@@ -56,7 +58,7 @@ export async function printResults(
         ? files.flatMap(describeListing)
         : [
             ...files.flatMap((file) => describeFindings(unprinted(file), nameOf)),
-            ...describeDoubts(reviews, nameOf),
+            ...describeDoubts(doubts, nameOf),
           ],
     );
     printLines(files.flatMap(describeNotices), console.error);
@@ -72,9 +74,10 @@ export async function printResults(
     errors.map((message) => `maieutic: ${message}`),
     console.error,
   );
-  if (!summary || error) return;
+  if (list || error) return summary;
   const scope = exactOnly ? ['Only names, paths and values were checked.'] : [];
   printLines([...scope, describeSummary(summary)], format === 'text' ? console.log : console.error);
+  return summary;
 }
 
 export function printLines(lines: readonly string[], print: (text: string) => void = console.log): void {

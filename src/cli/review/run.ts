@@ -3,7 +3,6 @@ import { Positions } from '../../core/positions.js';
 import { isOfficeDocument } from '../../documents/languages.js';
 import { readDocument } from '../../documents/read.js';
 import { leftOutReview, unreadReview, type FileReview } from '../../review/result.js';
-import { summarize } from '../../review/summary.js';
 import { isInShard } from '../../review/shard.js';
 import type { ReviewOptions } from '../../review/options.js';
 import { describeFailure, MaieuticError } from '../../core/errors.js';
@@ -48,8 +47,7 @@ export async function run(
     await printResults({ files: [], error: describeFailure(error) }, options);
     return EXIT.failed;
   }
-  await printResults(results, options);
-  const { severities, failed, failedFiles } = summarize(results.files.map(({ review }) => review));
+  const { severities, failed, failedFiles } = await printResults(results, options);
   return failed + failedFiles > 0 ? EXIT.failed : severities.error > 0 ? EXIT.found : EXIT.clean;
 }
 

@@ -5,14 +5,14 @@ import type { FileReview, RatedFinding } from '../../review/result.js';
 import { noticesOf } from '../../review/notices.js';
 import { withoutControls } from '../../presentation/plain-text.js';
 import { sourceLabel, sourceLink } from '../../presentation/statement.js';
-import { summarize } from '../../review/summary.js';
+import type { ReviewSummary } from '../../review/summary.js';
 import type { Failure } from '../../core/errors.js';
 import type { Range } from '../../core/places.js';
 import { RULE_NAMES, RULES } from '../../core/rules.js';
 import { findFolderWith, isInside, portablePath } from '../../system/paths.js';
 
 /** Takes absolute paths. What could not be checked becomes a notification. */
-export function toSarif(files: readonly FileReview[], error?: Failure): Log {
+export function toSarif(files: readonly FileReview[], summary: ReviewSummary, error?: Failure): Log {
   // Code scanning looks paths up from the root of the repository.
   const root = findFolderWith(process.cwd(), ['.git']) ?? process.cwd();
   const notifications = [
@@ -52,7 +52,7 @@ export function toSarif(files: readonly FileReview[], error?: Failure): Log {
           },
         ],
         results,
-        properties: { summary: summarize(files) },
+        properties: { summary },
       },
     ],
   };

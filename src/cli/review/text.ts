@@ -3,9 +3,8 @@ import { sourceInFull } from '../../presentation/statement.js';
 import { counted } from '../../presentation/wording.js';
 import type { Range, Source } from '../../core/places.js';
 import { noticesOf } from '../../review/notices.js';
-import type { FileReview } from '../../review/result.js';
 import { detailsOf } from '../../review/standing/details.js';
-import { doubtsIn } from '../../review/summary.js';
+import type { Doubt } from '../../review/summary.js';
 import type { ReviewedFile } from './output.js';
 
 export function describeListing({ name, review }: ReviewedFile): string[] {
@@ -32,8 +31,7 @@ export function describeFindings(
 const MOST_DOUBTS = 10;
 
 /** Indented, so that no tool that reads findings from a log takes them for some. */
-export function describeDoubts(reviews: readonly FileReview[], nameOf: (path: string) => string): string[] {
-  const doubts = doubtsIn(reviews);
+export function describeDoubts(doubts: readonly Doubt[], nameOf: (path: string) => string): string[] {
   if (doubts.length === 0) return [];
   const listed = doubts
     .slice(0, MOST_DOUBTS)

@@ -42,7 +42,10 @@ export function contentsOf(reviewed: readonly ReviewedDraft[]): Contents {
   const drafts = reviewed.map(annotate);
   const claims = drafts.flatMap(({ sentences }) => sentences.filter(({ isClaim }) => isClaim));
   const counts = tally(claims);
-  const summary = { ...summarize(reviewed.map(({ review }) => review)), standings: counts };
+  const summary = summarize(
+    reviewed.map(({ review }) => review),
+    counts,
+  );
   const numbers = new Map(claims.map((claim, at) => [claim, at + 1]));
   const attention = attentionIn(drafts, numbers);
   const models = new Set(

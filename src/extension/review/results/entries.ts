@@ -35,35 +35,43 @@ export interface HeldFinding extends Placed {
 }
 
 /** The entries that hold in a version, in their order. Several may hold for one sentence. */
-export async function heldSentences(
+export function heldSentences(
   entries: readonly SentenceEntry[],
   version: Version,
   versionOf: VersionOf,
 ): Promise<HeldSentence[]> {
-  const pause = createPause();
-  const held: HeldSentence[] = [];
-  for (const entry of entries) {
-    await pause();
-    const placed = await place(entry.basis, version, versionOf);
-    if (placed && holds(placed) && !placed.sentence?.ignored) held.push({ ...placed, entry });
-  }
-  return held;
+  return heldAmong(entries, version, versionOf, (entry, placed) =>
+    holds(placed) ? { ...placed, entry } : undefined,
+  );
 }
 
-export async function heldFindings(
+export function heldFindings(
   entries: readonly FindingEntry[],
   version: Version,
   versionOf: VersionOf,
 ): Promise<HeldFinding[]> {
+  return heldAmong(entries, version, versionOf, (entry, placed) => {
+    const finding = findingAt(entry, placed, version);
+    return finding && { ...placed, entry, finding };
+  });
+}
+
+/** `hold` is asked about each entry whose own text is in the version, and is not ignored there. */
+async function heldAmong<T extends Entry, Held>(
+  entries: readonly T[],
+  version: Version,
+  versionOf: VersionOf,
+  hold: (entry: T, placed: Placed) => Held | undefined,
+): Promise<Held[]> {
   const pause = createPause();
-  const held: HeldFinding[] = [];
+  const all: Held[] = [];
   for (const entry of entries) {
     await pause();
     const placed = await place(entry.basis, version, versionOf);
-    const finding = placed && findingAt(entry, placed, version);
-    if (finding) held.push({ ...placed, entry, finding });
+    const held = placed && !placed.sentence?.ignored ? hold(entry, placed) : undefined;
+    if (held) all.push(held);
   }
-  return held;
+  return all;
 }
 
 function findingAt(entry: FindingEntry, placed: Placed, version: Version): RatedFinding | undefined {
@@ -74,7 +82,7 @@ function findingAt(entry: FindingEntry, placed: Placed, version: Version): Rated
   });
   // A sentence is still at odds with the others when one of them has changed.
   const needed = finding.rule === 'contradiction' ? 1 : finding.related.length;
-  if (!placed.hasContext || related.length < needed || placed.sentence?.ignored) return undefined;
+  if (!placed.hasContext || related.length < needed) return undefined;
   const fixed = entry.fix && version.find(entry.fix)?.span;
   return {
     ...finding,
