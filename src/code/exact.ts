@@ -21,7 +21,7 @@ import { isProse } from './files/kinds.js';
 import { staleCrossReferences } from './checks/links/cross-references.js';
 import { undefinedLabels } from './checks/links/labels.js';
 import { staleLinks, staleOwnAnchors } from './checks/links/links.js';
-import { stalePaths } from './checks/links/paths.js';
+import { checkPaths } from './checks/links/paths.js';
 
 export interface ExactResult {
   /** Every value that was held against the project's, in the order of its sentence. Each speaks for that value alone. */
@@ -49,7 +49,7 @@ export interface ExactComparison {
   readonly fix?: { readonly span: Span; readonly text: string };
 }
 
-const PATH_CHECKS = [...[staleLinks, undefinedLabels, staleCrossReferences].map(ofLinks), stalePaths];
+const LINK_CHECKS = [staleLinks, undefinedLabels, staleCrossReferences].map(ofLinks);
 const NAME_CHECKS = [
   ...[checkUses, staleScripts, staleFlags, staleNames, staleConstants].map(guessingOnce),
   wrongCallbacks,
@@ -89,11 +89,15 @@ export async function checkExactly(
 
   // A comment's own words are among the code's, so its names can never be missing.
   const canMissNames = complete.names && project.table.hasCode && isProse(project.name) && !isOfExample;
-  const checks = [...(complete.paths ? PATH_CHECKS : []), ...(canMissNames ? NAME_CHECKS : [])];
+  const paths = complete.paths ? await checkPaths(page, project) : undefined;
+  const checks = [
+    ...(paths ? [...LINK_CHECKS, () => paths.stale] : []),
+    ...(canMissNames ? NAME_CHECKS : []),
+  ];
   return {
     comparisons,
     stale: await gatherStale(checks, page, project),
-    notices: project.table.hasCode ? noticesOf(page, isOfExample) : [],
+    notices: [...(project.table.hasCode ? noticesOf(page, isOfExample) : []), ...(paths?.notices ?? [])],
   };
 }
 

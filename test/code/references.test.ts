@@ -73,3 +73,15 @@ test('an unpacked package may link to what was not published', async (t) => {
   const other = projectWith(t, { 'package.json': '{"name": "kiln", "files": ["a.js"]}', '.gitignore': '' });
   assert.deepEqual((await other.check('See [this](examples/a.js).')).findings, []);
 });
+
+test("a manual's path that may be its reader's is a notice, unless it mistypes one of the project's", async (t) => {
+  const project = projectWith(t, { ...FILES, 'tests/test_glazes.py': '' });
+  const text = 'Open `tests/test_blog.py` next. The cases are in `tests/test_glases.py`.';
+  const { findings, notices } = await project.check(text, 'docs/tutorial.md');
+  assert.deepEqual(
+    findings.map(({ severity, message }) => [severity, /Did you mean "(.*)"/.exec(message)?.[1]]),
+    [['warning', 'tests/test_glazes.py']],
+  );
+  assert.match(`${notices}`, /not reported.*: tests\/test_blog\.py\.$/);
+  assert.deepEqual((await project.check(text)).notices, []);
+});

@@ -1,4 +1,5 @@
 import type { Range, Span } from '../../core/places.js';
+import { someOf } from '../../core/some-of.js';
 import type { Sentence } from '../../documents/document.js';
 import type { Cited, Work } from '../../workspace/evidence/citations/work.js';
 import type { Finding } from '../result.js';
@@ -64,15 +65,13 @@ function lettersOfWork(work: Work): string {
   return letters.get(work)!;
 }
 
-const MOST_NAMED = 5;
-
 /** Says which cited works were not read, in one notice for each reason. */
 export function unreadNotices(cited: readonly Cited[]): string[] {
   const byReason = new Map<string, Set<string>>();
   for (const { unread, citation } of cited)
     if (unread) byReason.set(unread, (byReason.get(unread) ?? new Set<string>()).add(citation.target));
-  return Array.from(byReason, ([reason, names]) => {
-    const more = names.size > MOST_NAMED ? ` and ${names.size - MOST_NAMED} more` : '';
-    return `Cited, but not read in full: ${[...names].slice(0, MOST_NAMED).join(', ')}${more}. ${reason}`;
-  });
+  return Array.from(
+    byReason,
+    ([reason, names]) => `Cited, but not read in full: ${someOf([...names])}. ${reason}`,
+  );
 }

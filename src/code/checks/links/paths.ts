@@ -1,38 +1,50 @@
 import { posix } from 'node:path';
+import { someOf } from '../../../core/some-of.js';
 import type { Mention } from '../../../documents/document.js';
 import type { StaleReference } from '../outcome.js';
 import type { Page } from '../../page/page.js';
 import type { Surroundings } from '../../codebase.js';
+import { isSlip } from '../../files/spellings.js';
 import { missingFile } from './missing.js';
 
+export interface CheckedPaths {
+  readonly stale: StaleReference[];
+  readonly notices: readonly string[];
+}
+
 /** Paths in inline code that lead nowhere. It is a guess where the file may be one that readers make. */
-export async function stalePaths(page: Page, project: Surroundings): Promise<StaleReference[]> {
+export async function checkPaths(page: Page, project: Surroundings): Promise<CheckedPaths> {
   const stale: StaleReference[] = [];
+  const unchecked = new Set<string>();
   for (const line of page.lines) {
     if (!line.isAboutNow || OF_THE_READER.test(line.sentence.text)) continue;
     for (const code of line.mentions.filter(({ kind }) => kind === 'code')) {
       await project.pause();
       const path = await missingPath(code, project);
       const found = path && missingFile(path, code.text, code.span, page.document.text, project);
-      if (found && !isMadeByReader(path, project))
+      if (!found) continue;
+      const isMistyped = isSlip(posix.basename(path), posix.basename(found.replacement ?? path));
+      if (mayBeReaders(path, project) && !isMistyped) unchecked.add(path);
+      else
         stale.push({
           ...found,
-          isGuess: found.isGuess || !project.paths.hasFolder(posix.dirname(path)) || isOfManual(path),
+          isGuess: found.isGuess || !project.paths.hasFolder(posix.dirname(path)) || isInCommonFolder(path),
         });
     }
   }
-  return stale;
+  const notice = `Not in the project, and not reported, since a manual may mean its reader's own files: ${someOf([...unchecked])}.`;
+  return { stale, notices: unchecked.size > 0 ? [notice] : [] };
 }
 
 const OF_THE_READER =
   /\b(?:your|create[sd]?|example|e\.g|such as|like|say|generate[sd]?|writes?|written|outputs?|would|match(?:es)?)\b/i;
 
 /** Readers have folders of these names too. */
-const isOfManual = (path: string): boolean => /^(?:docs?|tests?|config)\//.test(path);
+const isInCommonFolder = (path: string): boolean => /^(?:docs?|tests?|config)\//.test(path);
 
 /** A manual's tutorial has its readers write tests and settings, and names patterns such as `releases/A.B.txt`. */
-const isMadeByReader = (path: string, { name }: Surroundings): boolean =>
-  /(?:^|\/)docs?\//.test(name) && isOfManual(path) && !/\.(?:mdx?|rst)$/.test(path);
+const mayBeReaders = (path: string, { name }: Surroundings): boolean =>
+  /(?:^|\/)docs?\//.test(name) && isInCommonFolder(path) && !/\.(?:mdx?|rst)$/.test(path);
 
 async function missingPath({ text }: Mention, project: Surroundings): Promise<string | undefined> {
   if (!/^(?:\.\/)?[\w.-]+(?:\/[\w.-]+)+\.[a-z]{1,5}$/i.test(text)) return undefined;
