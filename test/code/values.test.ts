@@ -145,6 +145,31 @@ test('a value that is tied to the code only by likely words is a warning', async
     await assertWarns(t, { [name]: code }, text);
 });
 
+test('a constant that counts one thing is not held against a number of others', async (t) => {
+  const files = { 'a.ts': 'const MAX_REDIRECTS = 10;\nconst MAX_QUEUE_SIZE = 50;' };
+  const { comparisons } = await projectWith(t, files).check(
+    'It follows redirects in archives of up to 900 titles. It lists redirects for up to 10 large sites.',
+  );
+  assert.equal(comparisons.size, 0);
+  await assertWarns(t, files, 'It follows up to {20|10} redirects.');
+  await assertWarns(t, files, 'A request is redirected up to {20|10} times.');
+  await assertWarns(t, files, 'The queue is limited to {20|50} items.');
+});
+
+test('a constant is not what its words describe where a far file gives its name another value', async (t) => {
+  const text = 'A project of up to 60 files is parsed.';
+  const parsers = Array.from({ length: 70 }, (_, at) => [
+    `src/p${at}.ts`,
+    'export const parsed = 1; // A project file.',
+  ]);
+  const files = {
+    ...Object.fromEntries(parsers),
+    'src/a.ts': 'const MAX_FILES = 30; // The files of a project that are parsed, up to 60.',
+  };
+  await assertFindings(t, files, [[text, `${text}?`]]);
+  await assertFindings(t, { ...files, 'src/z.ts': 'const MAX_FILES = 80;' }, [[text]]);
+});
+
 test('a default has no fix where the code gives its name another value too', async (t) => {
   const code = 'function walk({ depth = 4 }) {}\nfunction run(o) { o.depth = 9; walk(o); }';
   const text = '`depth` defaults to 2.';

@@ -1,7 +1,8 @@
 import { findQuantities, type Quantity } from '../../../language/quantities.js';
+import { tag, type Token } from '../../../language/tagger.js';
 import { coverage, termsOf } from '../../../language/terms.js';
 import { coreWords, showValue, type Setting } from '../../settings/setting.js';
-import { describeSetting, settingsWhere, type Candidate } from './candidates.js';
+import { describeSetting, settingsNamed, settingsWhere, type Candidate } from './candidates.js';
 import { rewrite, valuesAgree } from './compare.js';
 import type { Comparison } from '../outcome.js';
 import type { Surroundings } from '../../codebase.js';
@@ -52,6 +53,7 @@ export async function compareDescribed(line: Line, project: Surroundings): Promi
     if (!confirming && comparable.some(isRival)) continue;
     const { file, span } = best;
     if (!confirming && !isSurelyMeant(best, quantity, clause)) continue;
+    if (!confirming && !equates(clause, best.name) && (await hasNamesake(best, clause, project))) continue;
     // Words that only spell a name may describe something else.
     const isGuess = quantities.length > 1 || isLarge || (!confirming && !equates(clause, best.name));
     const fix = confirming ? undefined : rewrite(text, written, best);
@@ -131,6 +133,35 @@ function isSurelyMeant({ name }: Setting, { unit }: Quantity, clause: Clause): b
   return isConstantName(name) && spoken.length > 0 && (words.length > 1 || !!unit || /default/i.test(name));
 }
 
+/** The files that a sentence's words lead to are few, and the constant that it means may be in any other. */
+async function hasNamesake(
+  { name, value }: Setting,
+  { terms }: Clause,
+  project: Surroundings,
+): Promise<boolean> {
+  return (await settingsNamed(name, [...terms], project)).some(
+    (other) =>
+      isConstantName(other.name) &&
+      other.value.kind === value.kind &&
+      showValue(other.value) !== showValue(value),
+  );
+}
+
+/** `MAX_REDIRECTS` counts redirects, so it is not the number in "up to 100 titles", whatever words stand near. */
+function countsOther(name: string, words: readonly string[], { text }: Clause): boolean {
+  if (!tag(coreWords(name).at(-1)!).some(isPlural)) return false;
+  const after = tag(text.slice(text.indexOf('#') + 1).trim());
+  const counted = after.find((token) => isPlural(token) || !['ADJ', 'NOUN', 'PROPN'].includes(token.pos));
+  // "Times" counts whatever the verb says.
+  if (!counted || !isPlural(counted) || counted.lemma === 'time') return false;
+  const phrase = after.slice(0, after.indexOf(counted) + 1);
+  return !phrase.some((token) => termsOf(token.text).some((term) => words.includes(term)));
+}
+
+/** The tagger takes plurals such as "retries" for verbs. */
+const isPlural = ({ text, lemma, pos }: Token): boolean =>
+  (pos === 'NOUN' || pos === 'VERB') && text.endsWith('s') && !lemma.endsWith('s');
+
 const nameTerms = new WeakMap<readonly string[], { words: string[]; spoken: string[] }>();
 
 /** Every number in a manual is held against thousands of names, so their terms are kept. */
@@ -180,6 +211,7 @@ function matchOf({ name, role, value }: Setting, { unit }: Quantity, clause: Cla
   if (!isDeclared && !isNamed && !(isTold && (isSpelt || (isConstant && spoken.length > 0)))) return 0;
   if (spoken.length === 0 && !(words.length > 1 && termsIn(clause.text).join().includes(words.join())))
     return 0;
+  if (!unit && !isNamed && countsOther(name, words, clause)) return 0;
   return 2 * words.filter((word) => clause.terms.has(word)).length + Number(isBound);
 }
 
