@@ -192,6 +192,8 @@ test('history and pins survive a reload, a damaged entry and an edit made elsewh
     .first()
     .click();
   await heading('by your pins').waitFor();
+  // The latest check of this text rested on the known fact, which is gone.
+  await expectSigns(editor);
   const selected = await editor.evaluate(({ window: { activeTextEditor: shown } }) => [
     shown?.selection.start.line,
     shown?.document.getText(shown.selection),

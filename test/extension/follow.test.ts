@@ -5,7 +5,10 @@ import { holds, place } from '../../src/extension/follow/basis.js';
 import { basisOf, resultOf } from '../../src/extension/follow/rest-on.js';
 import { basisSchema } from '../../src/extension/follow/schema.js';
 import { squeeze } from '../../src/extension/follow/units.js';
-import { rangeIn, readReport, recalledReport } from '../review/reviews.js';
+import { newNode } from '../../src/reasoning/tree/tree.js';
+import { parseFacts, withFact } from '../../src/workspace/facts/format.js';
+import { sampleReport } from '../fakes.js';
+import { claimNode, rangeIn, readReport, recalledReport } from '../review/reviews.js';
 import { Desk } from './desk.js';
 
 const [DRAFT, SOURCE] = ['/p/draft.md', '/p/sources/notes.md'];
@@ -255,6 +258,44 @@ test('a result whose passage changed while it was computed never shows', async (
   desk.type(CODE, code.replace('3', '5'));
   const outset = { texts: desk.texts, startedAt: Date.now() - 1000 };
   assert.equal(await basisOf({ span: { start: 0, end: 27 }, cited }, version, outset), undefined);
+});
+
+const FACTS = '/p/.maieutic/facts.json';
+const factsWith = (value, before?, text = 'Whales are a kind of fish.') =>
+  withFact(before, { text, value }, FACTS);
+
+/** Checks a sentence by the first known fact. `meanwhile` happens while that runs. */
+async function checkedByFact(meanwhile: (desk: Desk) => void) {
+  const desk = new Desk({ [DRAFT]: 'Whales are fish.', [FACTS]: factsWith(true) });
+  const version = await desk.texts.read(DRAFT);
+  const [{ text, value, source }] = parseFacts(factsWith(true), FACTS);
+  const fact = newNode({ id: 'K0', parent: 'claim', kind: 'fact', text, pin: value, known: value, source });
+  const report = sampleReport({
+    nodes: [claimNode(version.text), fact],
+    relations: [{ from: 'K0', to: 'claim', kind: 'supports', strength: 0.97 }],
+  });
+  const outset = { texts: desk.texts, startedAt: Date.now() - 1000 };
+  meanwhile(desk);
+  const basis = await basisOf(resultOf({ start: 0, end: 16 }, report), version, outset);
+  const isShown = async () =>
+    !!basis && holds((await place(basis, version, (path) => desk.texts.current(path)))!);
+  return { desk, isShown };
+}
+
+test('late news of a saved fact costs a check no mark, and a fact that changes meanwhile does', async () => {
+  assert.equal(await (await checkedByFact((desk) => desk.texts.noteChange(FACTS))).isShown(), true);
+  assert.equal(
+    await (await checkedByFact((desk) => desk.disk.set(FACTS, factsWith(false)))).isShown(),
+    false,
+  );
+});
+
+test("a check goes with its known fact's value, and stays when another fact is added", async () => {
+  const { desk, isShown } = await checkedByFact(() => undefined);
+  desk.write(FACTS, factsWith(true, factsWith(true), 'Tin is soft.'));
+  assert.equal(await isShown(), true);
+  desk.write(FACTS, factsWith(false));
+  assert.equal(await isShown(), false);
 });
 
 test('findings follow an ignore comment, a name that appears, a cancelled review and a new file name', async () => {

@@ -5,6 +5,7 @@ import { packedFormatOf } from '../../documents/languages.js';
 import { termsOf } from '../../language/terms.js';
 import { isOnlyNearest } from '../../presentation/statement.js';
 import type { Report } from '../../reasoning/report/report.js';
+import { spansOfFact } from '../../workspace/facts/format.js';
 import { headingsOf, leadOf, type Basis, type Ground } from './basis.js';
 import type { Texts } from './texts.js';
 import { keyOf } from './units.js';
@@ -30,6 +31,8 @@ export interface Cited {
   readonly id: string;
   readonly source: Source;
   readonly quote?: string;
+  /** For a known fact, its value. */
+  readonly known?: boolean;
 }
 
 /** Works out what a result rests on. Undefined where a passage has changed since the outset, so that it never holds. */
@@ -42,7 +45,9 @@ export async function basisOf(
   if (!tie) return undefined;
   const grounds: Ground[] = [];
   for (const passage of cited) {
-    const found = await groundsOf(passage, version, outset);
+    const found = await (passage.known === undefined
+      ? groundsOf(passage, version, outset)
+      : groundsOfFact(passage, passage.known, outset));
     if (!found) return undefined;
     grounds.push(...found);
   }
@@ -61,7 +66,8 @@ export function resultOf(span: Span, { claim, nodes, verdict }: Report): Result 
   const isSettled = verdict === 'supported' || verdict === 'refuted';
   const cited = nodes.flatMap((node) => {
     const counts = isOnlyNearest(node) ? !isSettled : !node.pruned;
-    return node.source && counts ? { id: node.id, source: node.source, quote: node.text } : [];
+    const { id, source, text, known } = node;
+    return source && counts ? { id, source, quote: text, known } : [];
   });
   return { span, claim, cited };
 }
@@ -100,8 +106,27 @@ async function groundsOf(
   const isCited = ({ start, end }: Span): boolean => start === span.start && end === span.end;
   if (isUnsure && !quoted.some(isCited)) return undefined;
   const others = quoted.filter((other) => !isCited(other) && version.quote(span) !== version.quote(other));
-  return [span, ...others].flatMap((part) => {
-    const tie = version.tie(part);
+  return tied(id, path, version, [span, ...others]);
+}
+
+/**
+ * A check reads the facts from the disk, and may start before the watcher has told of their last change. So the time of
+ * that news says nothing, and the file is asked whether it still has the fact.
+ */
+async function groundsOfFact(
+  { id, source: { path }, quote = '' }: Cited,
+  value: boolean,
+  { texts }: Outset,
+): Promise<Ground[] | undefined> {
+  texts.doubt(path);
+  const version = await texts.current(path);
+  const spans = version && spansOfFact(version.text, { text: quote, value });
+  return spans && tied(id, path, version, spans);
+}
+
+function tied(id: string, path: string | undefined, version: Version, spans: readonly Span[]): Ground[] {
+  return spans.flatMap((span) => {
+    const tie = version.tie(span);
     return tie ? { id, path, tie } : [];
   });
 }

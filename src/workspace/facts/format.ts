@@ -1,5 +1,6 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser/lib/esm/main.js';
 import * as z from 'zod';
+import type { Span } from '../../core/places.js';
 import { Positions } from '../../core/positions.js';
 import type { KnownFact } from '../../reasoning/request.js';
 import { parseCommentedJson, SYNTAX, withValue } from '../commented-json.js';
@@ -20,6 +21,22 @@ export function parseFacts(text: string, path: string): KnownFact[] {
     const range = positions.rangeOf({ start: offset + 1, end: offset + length - 1 });
     return { ...fact, source: { path, range } };
   });
+}
+
+/** Where a facts file has a fact: its words, and those together with its value. Undefined where it has not. */
+export function spansOfFact(text: string, fact: KnownFact): [words: Span, whole: Span] | undefined {
+  const tree = parseTree(text, [], SYNTAX);
+  for (const entry of (tree && findNodeAtLocation(tree, ['facts'])?.children) ?? []) {
+    const [words, value] = ['text', 'value'].map((key) => findNodeAtLocation(entry, [key]));
+    if (words?.type !== 'string' || `${words.value}`.trim() !== fact.text || value?.value !== fact.value)
+      continue;
+    const [first, last] = words.offset < value.offset ? [words, value] : [value, words];
+    return [
+      { start: words.offset + 1, end: words.offset + words.length - 1 },
+      { start: first.offset, end: last.offset + last.length },
+    ];
+  }
+  return undefined;
 }
 
 /** A facts file's text with one fact added, or its value changed. Comments and layout stay. */
