@@ -10,6 +10,7 @@ test("anchors are exact, by GitHub's rule where there is no site", async (t) => 
     ['# Installation\n\n[a](#install)', '#install'],
     ['Ann [💵](#financial-ann "Financial") [↑](#gone)', '#gone'],
     ['## run([a])\n\n- [run([a])](#runa)\n- [go([a], [b])](#goa-b)\n- `[x[y]](#z)`', '#goa-b'],
+    ['See [run([a[, b]])](gone.md), [![logo]](lost.md) and [a] or [b](guide.md).', 'gone.md', 'lost.md'],
     ['# Node.js\n\n[a](#node.js)', '#node.js>#nodejs'],
     ['See [this][a].\n\n[a]: #gone\n[unused]: #gone-too', '#gone'],
     ['See [this][b], `[not][c]` and m[i][j].\n\n[a]: guide.md', '[this][b]'],

@@ -3,7 +3,6 @@ import type { Span } from '../../../core/places.js';
 import type { Mention, ProseDocument } from '../../../documents/document.js';
 import { languageOf } from '../../../documents/languages.js';
 import type { StaleReference } from '../outcome.js';
-import { nameAt } from '../../page/chain.js';
 import type { Page } from '../../page/page.js';
 import type { Check } from '../stale.js';
 import type { Surroundings } from '../../codebase.js';
@@ -23,27 +22,13 @@ export const staleOwnAnchors: Check = async (page, project) =>
 async function staleAmong(prefix: string, page: Page, project: Surroundings): Promise<StaleReference[]> {
   const checker = new LinkChecker(page.document, project);
   const stale: (StaleReference | null)[] = [];
-  const links = [...page.document.mentions.filter(({ kind }) => kind === 'link'), ...bracketedLinks(page)];
+  const links = page.document.mentions.filter(({ kind }) => kind === 'link');
   for (const link of links.filter(({ text }) => text.startsWith(prefix))) {
     await project.pause();
     stale.push(await checker.check(link));
   }
   return stale.filter((reference) => reference !== null);
 }
-
-/** The Markdown reader takes `[options]` for a link, and so misses the one around it in `[run([options])](#run)`. */
-function bracketedLinks({ document, lines }: Page): Mention[] {
-  if (languageOf(document.path) !== 'markdown') return [];
-  return lines.flatMap(({ sentence: { span, text }, marked }) => {
-    const source = text.includes('](') ? document.text.slice(span.start, span.end) : '';
-    const prose = new Set(marked.replace(/`[^`]*`/g, '').match(TARGET));
-    return [...source.matchAll(TARGET)]
-      .filter(([target]) => prose.has(target))
-      .map(({ 0: target, index }): Mention => ({ kind: 'link', ...nameAt(target, span.start + index) }));
-  });
-}
-
-const TARGET = /(?<=\]\()(?:[\w./-]+\.md)?#[\w.%-]+(?=\))/g;
 
 class LinkChecker {
   private readonly site: Site;

@@ -1,5 +1,6 @@
 import {
   Autolink,
+  InlineContext,
   parser as commonMark,
   Strikethrough,
   Table,
@@ -56,6 +57,24 @@ function inline(name: string, opener: string, pattern: RegExp): InlineParser {
     },
   };
 }
+
+/** More of a link's text, and then the bracket that opens its target. */
+const REST_OF_LINK = /^(?![([])(?:[^[\]]|\[[^[\]]*\]|\](?!\())*\]\(/;
+const LONGEST_REST = 200;
+
+/** The parser takes every pair of brackets for a link, and so would miss the one around it in `[run([options])](#run)`. */
+const bracketsInLink: InlineParser = {
+  name: 'BracketsInLink',
+  before: 'LinkEnd',
+  parse(context, next, at) {
+    if (next !== ']'.charCodeAt(0)) return -1;
+    if (!REST_OF_LINK.test(context.slice(at + 1, at + LONGEST_REST))) return -1;
+    const opener = context.findOpeningDelimiter(InlineContext.linkStart);
+    if (opener === null || opener < (context.findOpeningDelimiter(InlineContext.imageStart) ?? -1)) return -1;
+    for (const element of context.takeContent(opener)) context.addElement(element);
+    return at + 1;
+  },
+};
 
 /** A container, such as an admonition, whose content is indented by four columns. */
 const INDENTED_OPENER = /^(?:(?:!!!|\?\?\?\+?) ?[\w-]+.*|===\+? ".*"\s*$|\[\^[^\]\s]+\]:|:(?= {1,3}\S))/;
@@ -167,6 +186,7 @@ const ADDITIONS: MarkdownConfig = {
     },
   ],
   parseInline: [
+    bracketsInLink,
     // As in Pandoc, so that "$5 or $10" is no formula.
     inline('Math', '$', /^(?:\$\$[^$]+\$\$|\$[^\s$](?:[^$`]*[^\s$\\`])?\$(?!\w))/),
     inline('Math', '\\', /^\\\([^]{1,500}?\\\)/),
