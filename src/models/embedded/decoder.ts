@@ -8,6 +8,7 @@ import type {
 import { MaieuticError } from '../../core/errors.js';
 import type { PromptTokens } from './chat-template.js';
 import type { PrefixStates } from './prefix-states.js';
+import { sweepSamplers } from './sampler-sweeper.js';
 import type { Task } from './task.js';
 import type { ThreadGovernor } from './thread-governor.js';
 
@@ -168,6 +169,7 @@ export class Decoder {
     const running = this.running.get(sequence)!;
     const { entry, promptTokens, unread, next } = running;
     const step = entry.task.next((await sequence.controlledEvaluate(next)).slice(-running.asked));
+    sweepSamplers();
     if (step.done || entry.signal.aborted) {
       this.running.delete(sequence);
       return step.done
