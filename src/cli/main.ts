@@ -18,7 +18,7 @@ const program = new Command('maieutic')
   .showHelpAfterError('Run with --help to see the options.')
   .addHelpText(
     'after',
-    '\nExit status: 0 nothing found, 1 something refuted, 2 something could not be checked.',
+    '\nExit status: 0 no error found, 1 a refuted claim or another error, 2 something could not be checked.',
   );
 declareCheck(program);
 declareChoose(program);

@@ -13,7 +13,7 @@ import { maieutic } from './methods/maieutic.js';
 import { paper } from './methods/paper.js';
 import type { Models } from '../core/ports.js';
 import { DEFAULT_PROFILE, GIVEN_TREE_PROFILE, shippedProfile } from './calibration/profile.js';
-import { CLAIM_ID, type Cost, type Draft, type Method, type Report } from './report/report.js';
+import { CLAIM_ID, NO_COST, type Cost, type Draft, type Method, type Report } from './report/report.js';
 import type { CheckOptions, CheckRequest } from './request.js';
 import { newNode } from './tree/tree.js';
 
@@ -48,7 +48,7 @@ async function reason(
   models: Models,
   options: CheckOptions,
   signal: AbortSignal,
-  cost: Cost = { requests: 0, rounds: 0, promptTokens: 0, outputTokens: 0, pairs: 0, milliseconds: 0 },
+  cost = NO_COST,
 ): Promise<Report> {
   const { method = 'maieutic', profileFor = shippedProfile, onProgress } = options;
   // "Default: 5" would pass for code, and yet has a value that was compared.

@@ -40,6 +40,8 @@ export interface CheckOptions {
   readonly method?: Method;
   /** Departures from the method's own tree, as in the paper's ablations. */
   readonly shape?: Partial<TreeShape>;
+  /** How many chains or facts `self-consistency` and `knowledge` sample. */
+  readonly samples?: number;
   /** Grows no tree for a claim that a fitted model believes at first asking. */
   readonly brief?: boolean;
   /** Default: the profiles that ship. Asked after the first reply, which is when some servers name their model. */

@@ -142,3 +142,11 @@ test("a source or facts file that cannot be used is the claim's error, and no mo
     assert.deepEqual([status, JSON.parse(stdout).error.code, server.posts.length], [2, code, 0]);
   }
 });
+
+test('--samples sets how often a sampling method asks, and no other method takes it', async (t) => {
+  const { server, start, finish, check } = await terminal(t);
+  const args = ['Whales are fish.', '--samples', '3'];
+  await finish(start('check', ...args, '--method', 'self-consistency'));
+  assert.equal(server.posts.length, 3);
+  assert.match((await check(...args)).stderr, /This method takes no samples/);
+});

@@ -16,6 +16,7 @@ export interface CheckCommandOptions extends ModelOptions, LookupOptions, Partia
   readonly batch?: string;
   readonly format: 'text' | 'json' | 'markdown' | 'html';
   readonly source?: string[];
+  readonly samples?: number;
 }
 
 export function declareCheck(program: Command): void {
@@ -27,6 +28,11 @@ export function declareCheck(program: Command): void {
     .addOption(formatOption('how to print reports', 'json', 'markdown', 'html'))
     .addOption(sourceOption());
   addModelOptions(addLookupOptions(command))
+    .option(
+      '--samples <count>',
+      'for --method self-consistency or knowledge (default: 20)',
+      wholeNumber(2, 100),
+    )
     .optionsGroup("The paper's ablations, for --method paper:")
     .option('--depth <levels>', 'levels of explanations (default: 2)', wholeNumber(1, 4))
     .option(

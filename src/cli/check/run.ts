@@ -18,7 +18,7 @@ export async function run(
   options: CheckCommandOptions,
   signal: AbortSignal,
 ): Promise<number> {
-  const shape = shapeFrom(options);
+  const [shape, samples] = [shapeFrom(options), samplesFrom(options)];
   const rows = await rowsFrom(words, options.batch, signal);
   const sources = options.source?.map((path) => resolve(path));
   const lookup = await lookupFrom(options, sources ?? [], signal);
@@ -35,7 +35,7 @@ export async function run(
     pipeline ??= readFacts(process.cwd()).then(
       (facts) =>
         new Pipeline(engine, {
-          check: { method, shape, shareEvidence, onProgress },
+          check: { method, shape, samples, shareEvidence, onProgress },
           facts,
           evidence,
           lookup,
@@ -92,4 +92,12 @@ function shapeFrom(options: CheckCommandOptions): Partial<TreeShape> {
     );
   }
   return Object.fromEntries(given);
+}
+
+function samplesFrom({ samples, method }: CheckCommandOptions): number | undefined {
+  if (samples === undefined || method === 'self-consistency' || method === 'knowledge') return samples;
+  throw new MaieuticError(
+    'usage',
+    'This method takes no samples. Add --method self-consistency or knowledge.',
+  );
 }

@@ -11,7 +11,7 @@ export function declareModels(program: Command): void {
   models
     .command('download [name]')
     .description(
-      'fetch a language model and the verifier for use offline, and print the path of its GGUF file',
+      'fetch a language model, the verifier and the embedder for use offline, and print the path of its GGUF file',
     )
     .action((name?: string) => runCommand(async (signal) => (await load()).download(name, signal)));
   models

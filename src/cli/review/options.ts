@@ -33,7 +33,10 @@ export function declareReview(program: Command): void {
     .addOption(formatOption('how to print results', 'json', 'sarif', 'html', 'markdown'))
     .option('--list', 'only list the sentences; loads no model')
     .addOption(
-      new Option('--exact-only', 'only check names, paths and values; loads no model').conflicts('list'),
+      new Option(
+        '--exact-only',
+        'only check names, paths, values, links and citations; loads no model',
+      ).conflicts('list'),
     )
     .addOption(
       new Option(

@@ -1,21 +1,17 @@
 import { resolve } from 'node:path';
 import type { FileReview, Finding } from '../../review/result.js';
 import type { Engine } from '../../workspace/engine/engine.js';
-import { openEvidence } from '../../workspace/evidence/project-evidence.js';
 import { factsSearchStart, readFacts } from '../../workspace/facts/read.js';
-import { ruleOptions } from '../../review/findings/severity.js';
-import { withProjectNotices } from '../../review/notices.js';
-import type { ReviewOptions } from '../../review/options.js';
-import { reviewDocuments } from '../../review/review.js';
 import { openEngine } from '../engine.js';
-import { lookupFrom, onLookupMissed } from '../lookup.js';
+import { onLookupMissed } from '../lookup.js';
 import { linksFrom } from '../options.js';
 import { LiveReview } from './live.js';
 import type { ReviewCommandOptions } from './options.js';
 import { namer, printLines } from './output.js';
+import type { ProjectJob, ProjectReview } from './project.js';
 import type { ReadInput } from './run.js';
 import type { Changes } from './since/changes.js';
-import { withSideEffects } from './since/side-effects.js';
+import { StoredReview } from './stored.js';
 import { describeFindings } from './text.js';
 
 /** Reviews the documents of each project together, against that project's evidence and known facts. */
@@ -25,19 +21,29 @@ export async function reviewProjects(
   changes: Changes | undefined,
   signal: AbortSignal,
 ): Promise<{ reviews: FileReview[]; printed: ReadonlySet<Finding> }> {
-  const engine = await openEngine(options);
+  let engine: Engine | undefined;
   const live = new LiveReview(
     options.format === 'text' && !options.dismissAll ? findingPrinter(inputs) : undefined,
   );
-  const reviews: FileReview[][] = [];
+  const reviewAfresh = async (job: ProjectJob, stored?: StoredReview): Promise<ProjectReview> => {
+    const { reviewProject } = await import('./project.js');
+    const review = await reviewProject(job, (engine ??= await openEngine(options)), live.onProgress, signal);
+    await stored?.keep(review);
+    return review;
+  };
+  const reviews: (readonly FileReview[])[] = [];
   try {
     for (const project of new Set(inputs.map((input) => input.project))) {
       const held = inputs.filter((input) => input.project === project);
-      reviews.push(await reviewProject(held, engine, live, options, changes, signal));
+      const job = await jobFor(held, options, changes);
+      const stored = await StoredReview.of(job, signal);
+      const review = (await stored?.recall()) ?? (await reviewAfresh(job, stored));
+      if (review.isLookupMissed) onLookupMissed();
+      reviews.push(review.reviews);
     }
   } finally {
     live.stop();
-    engine.dispose();
+    engine?.dispose();
   }
   return { reviews: reviews.flat(), printed: live.printed };
 }
@@ -51,40 +57,14 @@ function findingPrinter(inputs: readonly ReadInput[]): (review: FileReview) => v
   };
 }
 
-async function reviewProject(
+async function jobFor(
   inputs: readonly ReadInput[],
-  engine: Engine,
-  live: LiveReview,
   command: ReviewCommandOptions,
   changes: Changes | undefined,
-  signal: AbortSignal,
-): Promise<FileReview[]> {
-  const { source = [], method, shareEvidence, exactOnly, shard, language } = command;
+): Promise<ProjectJob> {
   const { project } = inputs[0]!;
-  const sources = [...source.map((path) => resolve(path)), ...(project?.sources ?? [])];
+  const sources = [...(command.source ?? []).map((path) => resolve(path)), ...(project?.sources ?? [])];
   const scope = { root: project?.root ?? null, sources, links: linksFrom(command) };
-  const evidence = openEvidence(scope);
-  try {
-    // A source that is missing stops the review before any model is asked.
-    const notices = await evidence.notices(signal);
-    const options: ReviewOptions = {
-      check: { method, shareEvidence },
-      facts: await readFacts(factsSearchStart(project?.root, process.cwd())),
-      lookup: await lookupFrom(command, sources, signal),
-      onLookupMissed,
-      dismissed: project?.dismissed,
-      ...ruleOptions(project?.rules),
-      onProgress: live.onProgress,
-      ...{ evidence, exactOnly, selected: changes?.touch, shard },
-    };
-    const documents = inputs.map(({ document }) => document);
-    const reviews = await reviewDocuments(documents, engine, options, signal);
-    const reviewed = { documents, scope, engine, options, language };
-    return withProjectNotices(
-      changes ? await withSideEffects(reviews, reviewed, changes, signal) : reviews,
-      notices,
-    );
-  } finally {
-    evidence.dispose();
-  }
+  const facts = await readFacts(factsSearchStart(project?.root, process.cwd()));
+  return { inputs, command, project, scope, facts, changes };
 }

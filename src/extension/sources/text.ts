@@ -5,7 +5,8 @@ import { ProjectFile } from '../../code/files/project-file.js';
 import { MaieuticError } from '../../core/errors.js';
 import { isSecretPath } from '../../documents/secrets/files.js';
 import { findQuotation } from '../../language/quotation.js';
-import { readEvidenceFile, stampOf } from '../../workspace/evidence/files.js';
+import { readEvidenceFile } from '../../workspace/evidence/files.js';
+import { stampOf } from '../../workspace/evidence/listing.js';
 import type { Host } from '../host.js';
 import { shownAt } from './address.js';
 

@@ -9,6 +9,7 @@ import {
   knowledgePrompt,
 } from '../tree/prompts.js';
 import { CLAIM_ID } from '../report/report.js';
+import type { CheckOptions } from '../request.js';
 import { freeId, newNode } from '../tree/tree.js';
 
 const SAMPLES = 20;
@@ -23,14 +24,17 @@ export function chainOfThought(inquiry: Inquiry): Promise<void> {
   return voteByReasoning(inquiry, 1);
 }
 
-export function selfConsistency(inquiry: Inquiry): Promise<void> {
-  return voteByReasoning(inquiry, SAMPLES);
+export function selfConsistency(inquiry: Inquiry, { samples = SAMPLES }: CheckOptions): Promise<void> {
+  return voteByReasoning(inquiry, samples);
 }
 
 /** Generated knowledge prompting: the answer is the most confident one that any piece of knowledge leads to. */
-export async function generatedKnowledge(inquiry: Inquiry): Promise<void> {
+export async function generatedKnowledge(
+  inquiry: Inquiry,
+  { samples = SAMPLES }: CheckOptions,
+): Promise<void> {
   const claim = inquiry.node(CLAIM_ID).text;
-  const notes = [...new Set(await sample(inquiry, knowledgePrompt(claim), SAMPLES))];
+  const notes = [...new Set(await sample(inquiry, knowledgePrompt(claim), samples))];
   const answers = await Promise.all(notes.map((note) => inquiry.judge(informedBeliefPrompt([claim, note]))));
   const usable = answers.filter((answer) => answer !== null);
   notes.forEach((note, index) => answers[index] === null || addReason(inquiry, note, answers[index]! > 0.5));

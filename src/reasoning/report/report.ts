@@ -98,3 +98,12 @@ export interface Cost extends Usage {
   readonly pairs: number;
   readonly milliseconds: number;
 }
+
+export const NO_COST: Cost = {
+  requests: 0,
+  rounds: 0,
+  promptTokens: 0,
+  outputTokens: 0,
+  pairs: 0,
+  milliseconds: 0,
+};

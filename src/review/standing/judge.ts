@@ -63,7 +63,8 @@ function fromReport(report: Report): Judgement {
   const isWeighed = nodes.some((node) => node.pTrue !== null || (speaks(node) && node.stance === 'against'));
   if (verdict === 'unclear' && (isWeighed || grounding === 'stated' || (model && !grounding)))
     return doubtful(report);
-  return nodes.some(({ kind }) => kind === 'evidence')
+  // An exact comparison reads one value, and so cannot tell that the sources lack the rest.
+  return report.verifier !== null && nodes.some(({ kind }) => kind === 'evidence')
     ? unsourced(report)
     : judgement('unchecked', unverifiable ?? 'Nothing was found that bears on it.');
 }

@@ -42,7 +42,7 @@ export function connectModels(settings: EngineSettings, host: EngineHost): Model
   };
 }
 
-function languageModel(
+export function languageModel(
   settings: EngineSettings,
   host: EngineHost,
 ): Identified<LanguageModel> & Partial<LocalModel> {

@@ -1,77 +1,17 @@
 import { constants } from 'node:fs';
-import { lstat, readFile, realpath, stat } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
-import { createPause } from '../../core/pace.js';
+import { readFile } from 'node:fs/promises';
 import { grammarOf, isOpaque, isProse } from '../../code/files/kinds.js';
 import { ProjectFile } from '../../code/files/project-file.js';
 import { MaieuticError } from '../../core/errors.js';
 import { packedFormatOf } from '../../documents/languages.js';
 import { SIZE_LIMIT } from '../../documents/limits.js';
 import { isOwnReport } from '../../documents/own-reports.js';
-import { isSecretFile, isSecretPath } from '../../documents/secrets/files.js';
+import { isSecretFile } from '../../documents/secrets/files.js';
 import { holdsPrivateKey } from '../../documents/secrets/shapes.js';
 import { counted } from '../../presentation/wording.js';
-import { isInside, portablePath } from '../../system/paths.js';
-import { isZim } from '../lookup/settings.js';
-import { listFiles } from '../project/files.js';
-import type { LinkOptions } from './citations/web-works.js';
+import { refuse, type Listed } from './listing.js';
 import { decodeText } from '../text-file.js';
 import { convert } from '../reader/convert.js';
-
-export interface EvidenceScope {
-  readonly root: string | null;
-  /** Files and folders that the user or the project file named. */
-  readonly sources: readonly string[];
-  /** Without it, nothing that a document cites is fetched. */
-  readonly links?: LinkOptions;
-}
-
-export interface Listed {
-  readonly path: string;
-  readonly name: string;
-  /** `named` is a source that was named by itself, rather than by its folder. */
-  readonly kind: 'project' | 'source' | 'named';
-}
-
-/** What may be read, sources first: nothing ignored, and nothing that a symbolic link leads to. */
-export async function listEvidence(
-  { root, sources }: EvidenceScope,
-  onUnreadable: (folder: string) => void,
-  signal: AbortSignal,
-): Promise<Listed[]> {
-  const listed = new Map<string, Listed>();
-  const pause = createPause(signal);
-  const add = async (paths: readonly string[], base: string, kind: Listed['kind']): Promise<void> => {
-    for (const path of paths) {
-      await pause();
-      const name = portablePath(root && isInside(root, path) ? root : base, path);
-      if (!listed.has(path)) listed.set(path, { path, name, kind });
-    }
-  };
-  for (const source of sources.filter((path) => !isZim(path)).map((path) => resolve(path))) {
-    const real = await realpath(source).catch(() => refuse(source, 'it does not exist. Check its path'));
-    const isFolder = (await stat(real)).isDirectory();
-    if (isSecretPath(real, isFolder)) {
-      refuse(source, 'files of this name hold secrets, and are never read. Name another source');
-    }
-    if (!isFolder) await add([source], dirname(source), 'named');
-    else {
-      const paths = await listFiles(source, { onUnreadable }, signal);
-      if (paths.length === 0) refuse(source, 'it holds no file that is not ignored. Name another source');
-      await add(paths, dirname(source), 'source');
-    }
-  }
-  if (root) await add(await listFiles(root, { onUnreadable }, signal), root, 'project');
-  return [...listed.values()];
-}
-
-/** Changes whenever the file does. Null where there is no longer a regular file. */
-export async function stampOf({ path, kind }: Listed): Promise<{ key: string; size: number } | null> {
-  const stats = await (kind === 'named' ? stat(path) : lstat(path)).catch(() => null);
-  return stats?.isFile()
-    ? { key: `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}`, size: stats.size }
-    : null;
-}
 
 const MEGABYTES = { project: 1, source: 10, packed: 50 };
 
@@ -135,8 +75,4 @@ export function howRead({ name, text }: ProjectFile): string {
 function leaveOut({ path, name, kind }: Listed, reason: string, isMissed: boolean): LeftOut {
   if (kind === 'named') refuse(path, `${reason}. Name another source`);
   return kind === 'source' || isMissed ? { notice: `${name} was not read as evidence: ${reason}.` } : {};
-}
-
-function refuse(path: string, reason: string): never {
-  throw new MaieuticError('unreadable-source', `${path} cannot serve as evidence: ${reason}.`);
 }

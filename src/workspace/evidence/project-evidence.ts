@@ -1,4 +1,3 @@
-import { lstat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { ProseDocument } from '../../documents/document.js';
 import { createPause } from '../../core/pace.js';
@@ -16,9 +15,9 @@ import { untilAborted } from '../../core/until-aborted.js';
 import { CitedWorks } from './citations/cited-works.js';
 import { expectedSources, isRestingOn } from './citations/expected.js';
 import type { Cited, Expected } from './citations/work.js';
-import { howRead, type EvidenceScope } from './files.js';
+import { howRead } from './files.js';
+import { isUnlisted, type EvidenceScope } from './listing.js';
 import { EvidenceStore } from './store.js';
-import { isIgnoredPath } from '../project/ignored/rules.js';
 
 /**
  * Returns at once, and reads the files in the background. No model is loaded. All paths are absolute.
@@ -30,6 +29,8 @@ export function openEvidence(scope: EvidenceScope, read: ReadProse = readDocumen
 
 /** Every question rejects with a MaieuticError while a source that was named cannot be read. */
 export class ProjectEvidence {
+  /** What `isUnlisted` said of each path. The checks learn nothing else from the disk but the listed files. */
+  readonly unlisted = new Map<string, boolean>();
   private readonly closed = new AbortController();
   private readonly store: EvidenceStore;
   private readonly works: CitedWorks;
@@ -99,6 +100,11 @@ export class ProjectEvidence {
     return searchFiles({ claim, origin }, this.store.index, this.read, signal);
   }
 
+  /** Whether a file or folder could not be read, which the next try may mend. */
+  get hasProblems(): boolean {
+    return this.store.problems.size > 0;
+  }
+
   hasName(name: string): boolean {
     return this.store.index.hasName(name);
   }
@@ -145,14 +151,10 @@ export class ProjectEvidence {
     const { root } = this.scope;
     const stamp = `${index.version} ${listed.size}`;
     if (this.known?.listed === listed && this.known.stamp === stamp) return this.known.codebase;
-    const isUnlisted = async (path: string): Promise<boolean> =>
-      root === null ||
-      (await lstat(join(root, path)).then(Boolean, () => false)) ||
-      isIgnoredPath(root, path);
     const codebase = new Codebase(
       index,
       Array.from(listed.values(), ({ name }) => name),
-      isUnlisted,
+      async (path) => this.unlisted.set(path, await isUnlisted(root, path)).get(path)!,
     );
     this.known = { listed, stamp, codebase };
     return codebase;

@@ -6,15 +6,8 @@ import { ProjectIndex } from '../../code/files/project-index.js';
 import { termsOf } from '../../language/terms.js';
 import { MaieuticError } from '../../core/errors.js';
 import { Turns } from '../../system/turns.js';
-import {
-  listEvidence,
-  readEvidenceFile,
-  stampOf,
-  withText,
-  type EvidenceScope,
-  type LeftOut,
-  type Listed,
-} from './files.js';
+import { readEvidenceFile, withText, type LeftOut } from './files.js';
+import { listEvidence, stampOf, type EvidenceScope, type Listed } from './listing.js';
 
 /** The text is held in memory. */
 const MOST_CHARACTERS = 300_000_000;

@@ -8,7 +8,7 @@ import type { ReviewOptions } from '../../../review/options.js';
 import { inReadingOrder, type FileReview, type Finding, type RatedFinding } from '../../../review/result.js';
 import { reviewDocuments } from '../../../review/review.js';
 import { findFolderWith, isInside } from '../../../system/paths.js';
-import type { EvidenceScope } from '../../../workspace/evidence/files.js';
+import type { EvidenceScope } from '../../../workspace/evidence/listing.js';
 import { openEvidence } from '../../../workspace/evidence/project-evidence.js';
 import type { PipelineEngine } from '../../../workspace/pipeline.js';
 import { findProjectRoot } from '../../../workspace/project/project.js';

@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { whaleService } from '../services/stand-in.js';
+import { terminal } from './terminal.js';
+
+async function reviewer(t, files, handle?) {
+  const { cwd, server, start, finish } = await terminal(t, { '.maieutic.json': '{"version": 1}', ...files }, handle);
+  const review = async (...args) => {
+    const run = await finish(start('review', 'a.md', '--method', 'direct', '--format', 'json', ...args));
+    return { status: run.status, ...JSON.parse(run.stdout).files[0] };
+  };
+  const answers = join(cwd, 'cache/answers');
+  /** So that only a stored review can spare the model a request. */
+  const forgetAnswers = () => rmSync(join(answers, 'language'), { recursive: true, force: true });
+  return { cwd, server, review, forgetAnswers, stored: join(answers, 'reviews/v1') };
+}
+
+test('an unchanged review is given again at no cost, and its text is not on the disk', async (t) => {
+  const { server, review, forgetAnswers, stored } = await reviewer(t, { 'a.md': 'Whales are fish.' });
+  const first = await review();
+  const asked = server.posts.length;
+  forgetAnswers();
+  const second = await review();
+  assert.deepEqual([second.status, second.findings, server.posts.length], [1, first.findings, asked]);
+  assert.equal(second.sentences[0].reports[0].cost.requests, 0);
+  const [shard] = readdirSync(stored);
+  assert.doesNotMatch(readFileSync(join(stored, shard), 'utf8'), /Whales/);
+
+  await review('--no-cache');
+  assert.ok(server.posts.length > asked);
+});
+
+test('a stored review gives way to an edit, a dismissal, an option and damage', async (t) => {
+  const { cwd, review, stored } = await reviewer(t, { 'a.md': 'Whales are mammals.' });
+  assert.equal((await review()).status, 0);
+  writeFileSync(join(cwd, 'a.md'), 'Whales are fish.');
+  const { status, findings } = await review();
+  assert.deepEqual([status, (await review('--exact-only')).status], [1, 0]);
+  for (const shard of readdirSync(stored)) {
+    const path = join(stored, shard);
+    writeFileSync(path, readFileSync(path, 'utf8').replace(/.{9}"\]/g, 'AAAAAAAAA"]'));
+  }
+  assert.deepEqual((await review()).findings, findings);
+  writeFileSync(join(cwd, '.maieutic.json'), JSON.stringify({ version: 1, dismissed: [findings[0].key] }));
+  assert.equal((await review()).dismissed, 1);
+});
+
+test('a stored review gives way to a change in the code, and to a folder that holds no file', async (t) => {
+  const { cwd, review } = await reviewer(t, {
+    'a.md': '`MAX_RETRIES` defaults to 3.\n\nSee [the plans](plans/).',
+    'retry.js': 'export const MAX_RETRIES = 3;',
+  });
+  const rules = async () => (await review('--exact-only')).findings.map(({ rule }) => rule);
+  assert.deepEqual(await rules(), ['stale-reference']);
+  mkdirSync(join(cwd, 'plans'));
+  assert.deepEqual(await rules(), []);
+  writeFileSync(join(cwd, 'retry.js'), 'export const MAX_RETRIES = 4;');
+  assert.deepEqual(await rules(), ['refuted']);
+});
+
+test('a review that failed is not stored', async (t) => {
+  let isDown = true;
+  const { review, stored } = await reviewer(t, { 'a.md': 'Whales are fish.' }, (request) =>
+    isDown ? { status: 401, body: {} } : whaleService(request),
+  );
+  assert.deepEqual([(await review()).status, existsSync(stored)], [2, false]);
+  isDown = false;
+  assert.equal((await review()).status, 1);
+});
