@@ -3,13 +3,16 @@ import { parseArgs } from 'node:util';
 import { loadSet } from './accuracy/sets.js';
 import type { Ratio, Setup } from './speed/measure.js';
 
-const PARTS = ['claim', 'batch', 'review', 'editor'];
+const PARTS = ['claim', 'page', 'cached', 'editor'];
 const USAGE = `Usage: npm run bench -- speed DATA_FOLDER [OPTIONS]
   --parts A,B      of ${PARTS.join(', ')} (default: all). The last needs code-server and chromium
-  --model NAME     an embedded model (default: the default one)
-  --claims N       how many claims each method checks (default: 3)
-  --sentences N    the length of the document to review (default: 200)
-The benchmarks verifier, solver and contradictions --scale measure the other ratios.`;
+  --release FOLDER a built checkout of an earlier release to compare with. Its models go in FOLDER/.cache
+  --claims N       how many claims each method checks (default: 8)
+  --sentences N    the length of the page (default: 40)
+The benchmarks sources, verifier and solver measure the other ratios.`;
+
+/** One sentence in so many is false. */
+const FALSE_EVERY = 8;
 
 export async function run(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -17,25 +20,30 @@ export async function run(args: string[]): Promise<void> {
     allowPositionals: true,
     options: {
       parts: { type: 'string', default: PARTS.join() },
-      model: { type: 'string' },
-      claims: { type: 'string', default: '3' },
-      sentences: { type: 'string', default: '200' },
+      release: { type: 'string' },
+      claims: { type: 'string', default: '8' },
+      sentences: { type: 'string', default: '40' },
     },
   });
-  const parts = values.parts.split(',');
-  if (!positionals[0] || parts.some((part) => !PARTS.includes(part))) {
+  const [[folder], parts] = [positionals, values.parts.split(',')];
+  if (!folder || parts.some((part) => !PARTS.includes(part))) {
     console.error(USAGE);
     process.exit(2);
   }
-  // From the end, since profiles are fitted on the first rows.
-  const texts = loadSet(positionals[0], 'creak')
-    .map(({ claim }) => claim.trim())
-    .filter((claim) => /^[^.]+\.$/.test(claim))
-    .reverse();
+  const sentencesOf = (set: string) =>
+    loadSet(folder, set)
+      .map(({ claim, label }) => ({ text: claim.trim(), label }))
+      .filter(({ text }) => /^[^.]+\.$/.test(text));
+  // No embedded model's profile was fitted on these.
+  const unseen = sentencesOf('creak').reverse();
+  const [truths, errors] = [true, false].map((label) => unseen.filter((row) => row.label === label));
   const setup: Setup = {
-    model: values.model,
-    claims: texts.slice(0, Number(values.claims)),
-    sentences: texts.slice(0, Number(values.sentences)),
+    release: values.release,
+    claims: unseen.slice(-Number(values.claims)).map(({ text }) => text),
+    page: Array.from({ length: Number(values.sentences) }, (_, at) =>
+      (at % FALSE_EVERY === FALSE_EVERY / 2 ? errors : truths).shift(),
+    ),
+    familiar: sentencesOf('creak-contrast').map(({ text }) => text),
   };
   console.log('| What | Against | Measured | Ratio |\n| --- | --- | --- | --- |');
   for (const part of parts) {

@@ -1,6 +1,7 @@
-// The 8-bit build against the fp32 build of the same graph, both batched alike, taking turns in one process.
+// The 8-bit build against the fp32 build of the same graph and a stock 8-bit export, all batched alike, taking turns.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { TOKENIZER_FILE } from '../src/models/onnx/files.js';
 import { floatArithmetic } from '../src/models/verifier/float-arithmetic.js';
@@ -9,6 +10,7 @@ import { loadScorer, type Scorer } from '../src/models/verifier/scorer.js';
 import { createPairTokenizer } from '../src/models/verifier/tokenizer.js';
 import type { Pair, PairScores } from '../src/core/ports.js';
 import { withBuild } from './verifier/builds.js';
+import { loadStock } from './verifier/stock.js';
 
 const LABELS = { entailment: 'entail', neutral: 'neutral', contradiction: 'contradict' } as const;
 const rowSchema = z.object({
@@ -17,17 +19,28 @@ const rowSchema = z.object({
   label: z.enum(['entailment', 'neutral', 'contradiction']),
 });
 type Row = z.infer<typeof rowSchema>;
-type Builds = Record<'fp32' | 'int8', Scorer>;
+/** The first is the one that the others are compared with. */
+type Builds = Record<string, Scorer>;
 
-const PASSAGES = 16;
+const USAGE = `Usage: npm run bench -- verifier DATA_FOLDER [--stock FILE.onnx] [--pairs N] [--passages N]
+  DATA_FOLDER holds pairs/mnli.jsonl, and bench/verifier/export-stock.py writes FILE.onnx`;
+
 const PASSAGE_TOKENS = 400;
 /** The builds alternate this often, so that both meet the same load on the machine. */
 const ROUNDS = 8;
 const { signal } = new AbortController();
 
-export async function run([dataFolder]: string[]): Promise<void> {
+export async function run(args: string[]): Promise<void> {
+  const text = { type: 'string' } as const;
+  const options = {
+    stock: text,
+    pairs: { ...text, default: 'Infinity' },
+    passages: { ...text, default: '16' },
+  };
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const [[dataFolder], count] = [positionals, Number(values.passages)];
   if (!dataFolder) {
-    console.error('Usage: npm run bench -- verifier DATA_FOLDER    (it holds pairs/mnli.jsonl)');
+    console.error(USAGE);
     process.exit(2);
   }
   const lines = (await readFile(join(dataFolder, 'pairs/mnli.jsonl'), 'utf8')).trim().split('\n');
@@ -37,16 +50,20 @@ export async function run([dataFolder]: string[]): Promise<void> {
     withBuild(integerArithmetic, async (folder) => {
       const tokenize = createPairTokenizer(JSON.parse(await readFile(join(folder, TOKENIZER_FILE), 'utf8')));
       const length = (pair: Pair): number => tokenize(pair).length;
-      const builds = { fp32: await loadScorer(floatFolder), int8: await loadScorer(folder) };
+      const builds = {
+        fp32: await loadScorer(floatFolder),
+        int8: await loadScorer(folder),
+        ...(values.stock && { 'stock int8': await loadStock(values.stock, folder) }),
+      };
       for (const score of Object.values(builds)) await score(rows.slice(0, 4), signal);
 
       await compare(
         'Short pairs',
         builds,
-        rows.toSorted((a, b) => length(a) - length(b)),
+        rows.slice(0, Number(values.pairs)).toSorted((a, b) => length(a) - length(b)),
         length,
       );
-      const passages = rows.slice(0, PASSAGES).map((row) => bury(row, rows.slice(PASSAGES), length));
+      const passages = rows.slice(0, count).map((row) => bury(row, rows.slice(count), length));
       await compare('Passages', builds, passages, length);
     }),
   );

@@ -1,64 +1,34 @@
-// One claim at a time on a warm embedded model, with no cached answers.
-import { createEngine } from '../../src/workspace/engine/engine.js';
-import type { PrefixStates } from '../../src/models/embedded/prefix-states.js';
-import { checkClaim } from '../../src/reasoning/check.js';
-import type { LanguageModel, Models } from '../../src/core/ports.js';
-import type { Method } from '../../src/reasoning/report/report.js';
-import { mean } from '../../src/reasoning/calibration/scores.js';
-import { Turns } from '../../src/system/turns.js';
-import { never } from '../../test/fakes.js';
-import { loadHere, seconds, WARM_UP, type Ratio, type Setup } from './measure.js';
+// One claim at a time through MCP, which keeps the models loaded, with no cached answers.
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { inScratchFolder, programOf, seconds, WARM_UP, type Ratio, type Setup } from './measure.js';
 
-export async function* measure({ model, claims }: Setup): AsyncGenerator<Ratio> {
-  const engine = createEngine({ model, cache: false }, {});
-  const time = async (method: Method, models: Models) => {
-    const rows = [];
-    for (const claim of claims) {
-      let pairs = 0;
-      let statements = 0;
-      const total = await seconds(async () => {
-        const { cost, nodes } = await checkClaim({ claim }, models, { method }, never);
-        [pairs, statements] = [cost.pairs, nodes.length];
-      });
-      rows.push([total, pairs, statements * (statements - 1)]);
-    }
-    const [total, pairs, allPairs] = [0, 1, 2].map((column) => mean(rows.map((row) => row[column])));
-    return { total, pairs, allPairs };
-  };
-  try {
-    for (const method of ['maieutic', 'cot'] as const)
-      await engine.check({ claim: WARM_UP }, { method }, never);
-    const ours = await time('maieutic', engine.models);
-    const voted = await time('self-consistency', engine.models);
-    const what = 'A claim';
-    yield { what, against: '`self-consistency`', ours: ours.total, theirs: voted.total };
-    const paper = await time('paper', { ...engine.models, language: await withoutShortcuts(model) });
-    yield { what, against: '`paper`, nothing shared', ours: ours.total, theirs: paper.total };
-    const pairs = { what: 'Verifier pairs a claim', ours: ours.pairs, unit: 'pairs' };
-    yield { ...pairs, against: 'All ordered pairs of its tree', theirs: ours.allPairs };
-    yield { ...pairs, against: '`paper`', theirs: paper.pairs };
-  } finally {
-    engine.dispose();
-  }
+export async function* measure({ release, claims }: Setup): AsyncGenerator<Ratio> {
+  const ours = await meanSeconds(claims, 'maieutic');
+  const what = 'A claim';
+  if (release)
+    yield { what, against: 'The release', ours, theirs: await meanSeconds(claims, 'maieutic', release) };
+  yield { what, against: '`self-consistency`', ours, theirs: await meanSeconds(claims, 'self-consistency') };
 }
 
-const evaluateEveryTime: Pick<PrefixStates, 'restore'> = {
-  async restore(sequence, { prefix }) {
-    await sequence.clearHistory();
-    await sequence.evaluateWithoutGeneratingNewTokens([...prefix]);
-    return prefix.length;
-  },
-};
-
-/** One request at a time, each reading its whole prompt. */
-async function withoutShortcuts(model: string | undefined): Promise<LanguageModel> {
-  const loaded = await loadHere(model, evaluateEveryTime);
-  const turns = new Turns();
-  return {
-    name: loaded.name,
-    remote: false,
-    write: (...all) => turns.take(() => loaded.write(...all)),
-    judge: (...all) => turns.take(() => loaded.judge(...all)),
-    likelihood: (...all) => turns.take(() => loaded.likelihood(...all)),
-  };
+function meanSeconds(claims: readonly string[], method: string, release?: string): Promise<number> {
+  return inScratchFolder({}, async (root) => {
+    const { cli, env } = programOf(release);
+    const args = [cli, 'mcp', '--root', root, '--method', method, '--no-cache'];
+    const client = new Client({ name: 'benchmark', version: '1' });
+    await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
+    const check = async (claim: string): Promise<void> => {
+      const call = { name: 'check', arguments: { claim } };
+      const { isError, content } = await client.callTool(call, undefined, { timeout: 3_600_000 });
+      if (isError) throw new Error(JSON.stringify(content));
+    };
+    try {
+      await check(WARM_UP);
+      let total = 0;
+      for (const claim of claims) total += await seconds(() => check(claim));
+      return total / claims.length;
+    } finally {
+      await client.close();
+    }
+  });
 }

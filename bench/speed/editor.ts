@@ -1,76 +1,94 @@
-// The packaged extension in code-server, from the command to the text in the panel.
-import { startEditor, type Editor } from '../../test/editor/harness/editor.js';
-import { mean } from '../../src/reasoning/calibration/scores.js';
-import { residentMegabytes, WARM_UP, type Ratio, type Setup } from './measure.js';
+// The packaged extension in code-server, with no cached answers.
+import { eventually, startEditor, type Editor } from '../../test/editor/harness/editor.js';
+import { asDocument, residentMegabytes, seconds, WARM_UP, type Ratio, type Setup } from './measure.js';
 
-export async function* measure({ model = '', claims, sentences }: Setup): AsyncGenerator<Ratio> {
+const PATIENCE_MS = 3_600_000;
+
+export async function* measure({ claims, page, familiar }: Setup): AsyncGenerator<Ratio> {
+  const long = asDocument(familiar);
   const editor = await startEditor({
-    settings: {
-      'maieutic.model.source': 'embedded',
-      'maieutic.model.name': model,
-      'maieutic.model.cache': false,
-    },
+    settings: { 'maieutic.model.source': 'embedded', 'maieutic.model.cache': false },
     files: {
-      'claims.md': [WARM_UP, ...claims].join('\n\n'),
-      'long.md': `${sentences.join('\n\n')}\n\n`.repeat(Math.ceil(1e6 / sentences.join().length)),
+      'claims.md': asDocument([WARM_UP, claims[0]]),
+      'page.md': asDocument(page.map(({ text }) => text)),
+      'long.md': `${long}\n`.repeat(Math.ceil(1e6 / long.length)),
     },
   });
   try {
-    const pid = await editor.evaluate(() => process.pid);
-    const idle = residentMegabytes(pid);
-    await timeUntil(editor, WARM_UP, 'likely to be true');
-    const memory = { against: 'Just after activation', theirs: idle, unit: 'MB' };
-    yield { ...memory, what: 'Extension host and both models', ours: residentMegabytes(pid) };
+    await editor.open('claims.md', WARM_UP);
+    await run(editor, 'maieutic.checkClaim');
+    await editor.open('claims.md', claims[0]);
+    const leans = editor.panel.locator('body', { hasText: claims[0] }).getByText('So far it leans');
+    const [leaning, check] = await Promise.all([
+      seconds(() => leans.waitFor()),
+      seconds(() => run(editor, 'maieutic.checkClaim')),
+    ]);
+    yield {
+      what: 'The first leaning in the panel',
+      against: 'The whole check',
+      ours: leaning,
+      theirs: check,
+    };
 
-    const provisional = [];
-    for (const claim of claims) provisional.push(await timeUntil(editor, claim, 'So far it leans'));
-    await editor.evaluate((api) =>
-      api.workspace.getConfiguration('maieutic').update('method', 'direct', true),
-    );
-    const direct = [];
-    for (const claim of claims) direct.push(await timeUntil(editor, claim, 'likely to be true'));
-    const what = 'First provisional answer in the panel';
-    yield { what, against: 'A `direct` answer', ours: mean(provisional), theirs: mean(direct) };
+    await editor.open('page.md');
+    await takeLongestPause(editor);
+    const hasFinding = () =>
+      editor.evaluate((api) =>
+        api.languages
+          .getDiagnostics()
+          .some(([{ path }, found]) => path.endsWith('page.md') && found.length > 0),
+      );
+    const [first, whole] = await Promise.all([
+      seconds(() => eventually('a finding', hasFinding, PATIENCE_MS)),
+      seconds(() => run(editor, 'maieutic.reviewDocument')),
+    ]);
+    const what = `The first finding in ${page.length} sentences`;
+    yield { what, against: 'The whole review', ours: first, theirs: whole };
+    const limit = { against: 'The limit', theirs: 50, unit: 'ms' };
+    yield { ...limit, what: "The host's longest pause in that review", ours: await takeLongestPause(editor) };
+    const megabytes = residentMegabytes(await editor.evaluate(() => process.pid));
+    yield {
+      what: 'The host and its models',
+      against: 'The limit',
+      ours: megabytes,
+      theirs: 4500,
+      unit: 'MB',
+    };
 
     await editor.open('long.md');
-    const [openingPause, pause] = [await longestPause(editor, false), await longestPause(editor, true)];
-    const host = { against: 'The host while it opens that file', theirs: openingPause, unit: 'ms' };
-    yield { ...host, what: 'Longest pause of the host, 20 s into a review of 1 MB', ours: pause };
+    await takeLongestPause(editor);
+    await editor.evaluate(async (api) => {
+      void api.commands.executeCommand('maieutic.reviewDocument');
+      await new Promise((resolve) => setTimeout(resolve, 30_000));
+    });
+    yield {
+      ...limit,
+      what: 'Its longest pause, 30 s into a review of 1 MB',
+      ours: await takeLongestPause(editor),
+    };
   } finally {
     await editor.close();
   }
 }
 
-/** Seconds from the command until the panel shows the claim with `text`. It also waits for the check to end. */
-async function timeUntil(editor: Editor, claim: string, text: string): Promise<number> {
-  await editor.open('claims.md', claim);
-  const shown = editor.panel.locator('body').evaluate(
-    (body, wanted) =>
-      new Promise<number>((resolve) => {
-        const look = setInterval(() => {
-          if (!wanted.every((part) => body.textContent!.includes(part))) return;
-          clearInterval(look);
-          resolve(Date.now());
-        }, 10);
-      }),
-    [claim, text],
-  );
-  const started = await editor.evaluate(async (api) => {
-    const now = Date.now();
-    await api.commands.executeCommand('maieutic.checkClaim');
-    return now;
-  });
-  return ((await shown) - started) / 1000;
+/** A command may outlast one call into the editor. */
+async function run(editor: Editor, command: string): Promise<void> {
+  await editor.evaluate((api, command) => {
+    globalThis.isDone = false;
+    void api.commands.executeCommand(command).then(() => (globalThis.isDone = true));
+  }, command);
+  await eventually(command, () => editor.evaluate(() => globalThis.isDone), PATIENCE_MS);
 }
 
-function longestPause(editor: Editor, whileReviewing: boolean): Promise<number> {
-  return editor.evaluate(async (api, whileReviewing) => {
-    const delays = process.getBuiltinModule('node:perf_hooks').monitorEventLoopDelay({ resolution: 5 });
-    delays.enable();
-    if (whileReviewing) void api.commands.executeCommand('maieutic.reviewDocument');
-    await new Promise((resolve) => setTimeout(resolve, 20_000));
-    delays.disable();
-    await api.commands.executeCommand('maieutic.cancel');
-    return delays.max / 1e6;
-  }, whileReviewing);
+/** In milliseconds, since the last call. */
+function takeLongestPause(editor: Editor): Promise<number> {
+  return editor.evaluate(() => {
+    globalThis.delays ??= process
+      .getBuiltinModule('node:perf_hooks')
+      .monitorEventLoopDelay({ resolution: 5 });
+    globalThis.delays.enable();
+    const longest = globalThis.delays.max / 1e6;
+    globalThis.delays.reset();
+    return longest;
+  });
 }

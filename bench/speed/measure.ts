@@ -1,16 +1,29 @@
 import { execFileSync } from 'node:child_process';
-import { createEmbeddedModel } from '../../src/models/embedded/embedded-model.js';
-import { loadModel, type LoadedModel } from '../../src/models/embedded/loaded-model.js';
-import { prefixFolder } from '../../src/models/store/folder.js';
-import { never } from '../../test/fakes.js';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 
+/** It has a name to ask for, so that every prompt's prefix gets stored. */
 export const WARM_UP = 'The Danube flows into the Baltic Sea.';
 
 export interface Setup {
-  readonly model: string | undefined;
+  readonly release: string | undefined;
   readonly claims: readonly string[];
-  readonly sentences: readonly string[];
+  /** Mostly true. */
+  readonly page: readonly { readonly text: string; readonly label: boolean }[];
+  /** Claims whose answers the accuracy benchmark leaves in the cache. */
+  readonly familiar: readonly string[];
 }
+
+/** How to start this checkout's command, or a release's. */
+export function programOf(release?: string): { cli: string; env: Record<string, string> } {
+  const env = { ...process.env, ...(release && { MAIEUTIC_CACHE: resolve(release, '.cache') }) };
+  // Extra certificates slow every start of Node, the baseline's too, which would flatter the ratios.
+  delete env.NODE_EXTRA_CA_CERTS;
+  return { cli: resolve(release ?? '', 'dist/cli.js'), env };
+}
+
+export const asDocument = (sentences: readonly string[]): string => `${sentences.join('\n\n')}\n`;
 
 export interface Ratio {
   readonly what: string;
@@ -35,14 +48,11 @@ export function residentMegabytes(pid: number): number {
     .reduce((sum, [own, parent, kilobytes]) => sum + ([own, parent].includes(pid) ? kilobytes / 1000 : 0), 0);
 }
 
-/** An embedded model in this process, not in a child. */
-export async function loadHere(
-  model: string | undefined,
-  prefixes?: Parameters<typeof loadModel>[1],
-): Promise<LoadedModel & { name: string }> {
-  const embedded = createEmbeddedModel(model, {});
-  const { name } = embedded;
-  const [path, identity] = [await embedded.weightsPath(never), await embedded.identity(never)];
-  embedded.dispose();
-  return { name, ...(await loadModel({ name, path, identity, prefixFolder: prefixFolder() }, prefixes)) };
+export async function inScratchFolder<Result>(
+  files: Record<string, string>,
+  use: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), 'maieutic-speed-'));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  return use(folder).finally(() => rmSync(folder, { recursive: true }));
 }

@@ -26,16 +26,13 @@ export type LoadedModel = Pick<LanguageModel, 'write' | 'judge' | 'likelihood'>;
 const MOST_COPIED_BYTES = 2 ** 31;
 
 /** Loads a GGUF file into this process. */
-export async function loadModel(
-  file: ModelFile,
-  prefixes: Pick<PrefixStates, 'restore'> = new PrefixStates(file.prefixFolder, file.identity),
-): Promise<LoadedModel> {
+export async function loadModel(file: ModelFile): Promise<LoadedModel> {
   const errors: string[] = [];
   const llama = await startLlama(errors);
   const threads = new ThreadGovernor(llama);
   const model = await readWeights(llama, file, errors);
   const tokenize = createPromptTokenizer(model, file.name);
-  const decoder = new Decoder(model, prefixes, threads);
+  const decoder = new Decoder(model, new PrefixStates(file.prefixFolder, file.identity), threads);
 
   return {
     async write(request, signal) {

@@ -11,12 +11,12 @@ export type Scorer = (pairs: readonly Pair[], signal: AbortSignal) => Promise<Pa
 type LabelOrder = Record<'entailment' | 'neutral' | 'contradiction', number>;
 
 /** Loads a prepared folder into this process. The store has checked its files against their hashes. */
-export async function loadScorer(folder: string): Promise<Scorer> {
+export async function loadScorer(folder: string, open: typeof openSession = openSession): Promise<Scorer> {
   const read = async <Content>(file: string): Promise<Content> =>
     JSON.parse(await readFile(join(folder, file), 'utf8'));
   const { label2id } = await read<{ label2id: LabelOrder }>(CONFIG_FILE);
   const tokenize = createPairTokenizer(await read<TokenizerFile>(TOKENIZER_FILE));
-  const session = await openSession(folder);
+  const session = await open(folder);
 
   return createBatcher(tokenize, async (sequences) => {
     const logits = (await session(sequences)).logits!;

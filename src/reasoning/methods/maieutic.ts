@@ -1,4 +1,4 @@
-import { answerBlindly, writeBlindQuestion } from '../tree/blind-question.js';
+import { addAnswer, answerBlindly } from '../tree/blind-question.js';
 import { assess } from '../tree/explanations.js';
 import type { EvidenceReader } from '../tree/grounding.js';
 import type { Inquiry } from '../tree/inquiry.js';
@@ -25,15 +25,14 @@ export async function maieutic(
 
   inquiry.announce('Writing explanations');
   const roots = open.map(({ id }) => inquiry.node(id));
-  const [reasons, questions] = await Promise.all([
+  const [reasons, answers] = await Promise.all([
     explain(inquiry, roots),
-    Promise.all(roots.map((root) => writeBlindQuestion(inquiry, root))),
+    Promise.all(roots.map((root) => answerBlindly(inquiry, root))),
     assess(inquiry, roots, negateCheaply),
   ]);
-  const recalled = await Promise.all(
-    roots.map((root, at) => (questions[at] ? answerBlindly(inquiry, root, questions[at]) : [])),
-  );
-  await weigh(inquiry, [...recalled.flat(), ...reasons], reader);
+  // Added only now, so that the tree's order does not depend on which reply came first.
+  const recalled = roots.flatMap((root, at) => (answers[at] ? addAnswer(inquiry, root, answers[at]) : []));
+  await weigh(inquiry, [...recalled, ...reasons], reader);
 
   const doubtful = mostTellingDoubt(inquiry);
   if (depth < 2 || !doubtful) return;

@@ -17,7 +17,7 @@ function hasDetail(statement: string): boolean {
 }
 
 /** Null where the statement has no name, date or number to ask for, or the question would give it away. */
-export async function writeBlindQuestion(inquiry: Inquiry, { text }: TreeNode): Promise<string | null> {
+async function writeBlindQuestion(inquiry: Inquiry, { text }: TreeNode): Promise<string | null> {
   if (!hasDetail(text)) return null;
   const question = await inquiry.rewrite(blindQuestionPrompt, text);
   if (question === null || !/\b(?:who|whom|whose|what|when|where|which|how)\b.*\?$/i.test(question))
@@ -25,11 +25,16 @@ export async function writeBlindQuestion(inquiry: Inquiry, { text }: TreeNode): 
   return coverage(termsOf(text), new Set(termsOf(question))) < 1 ? question : null;
 }
 
-export async function answerBlindly(inquiry: Inquiry, root: TreeNode, question: string): Promise<TreeNode[]> {
+/** What the model says of a statement's name, date or number when it is not shown it. */
+export async function answerBlindly(inquiry: Inquiry, root: TreeNode): Promise<string | null> {
+  const question = await writeBlindQuestion(inquiry, root);
+  if (question === null) return null;
   const prompt = blindAnswerPrompt(question);
-  const text = await inquiry.write({ prompt, maxTokens: EXPLANATION_TOKENS, temperature: 0, seed: 0 });
-  if (text === null) return [];
+  return inquiry.write({ prompt, maxTokens: EXPLANATION_TOKENS, temperature: 0, seed: 0 });
+}
+
+export function addAnswer(inquiry: Inquiry, root: TreeNode, text: string): TreeNode {
   const node = newNode({ id: freeId(inquiry.nodes, 'A'), parent: root.id, kind: 'answer', text });
   inquiry.nodes.push(node);
-  return [node];
+  return node;
 }
