@@ -3,8 +3,10 @@ import { termsOf } from '../../language/terms.js';
 import type { Passage } from '../passage.js';
 import { canBothHold } from './both-hold.js';
 import type { Chances } from './calibration.js';
-import { CERTAIN, type Measured } from './signals.js';
+import type { Measured } from './signals.js';
 import { mayStateAlone, premiseOf, type Window } from './window.js';
+
+const DECIDES_ALONE = 0.9;
 
 /**
  * The passage that decides by itself, or else those of one document that do together. Windows have the best first.
@@ -28,14 +30,19 @@ export async function findDeciding(
   // Elsewhere a wider reading has agreed, and the test would also drop one true contradiction in twelve.
   const isInDoubt = side === 'contradicted' && windows.length === 1;
   const alone = new Map<Passage, number>();
-  for (const passage of window.filter((one) => !isQuotable || mayStateAlone(one, wording))) {
+  // Where only the wider reading decides, what it added is the likeliest cause.
+  const wasRead = (passage: Passage): number => Number(windows[0]!.includes(passage));
+  const suspects = window.filter((one) => !isQuotable || mayStateAlone(one, wording));
+  for (const passage of suspects.sort((a, b) => wasRead(a) - wasRead(b))) {
     const pair = { premise: premiseOf([passage]), hypothesis: wording };
     const own = window.length === 1 ? 1 : chance((await verifier.relate([pair], signal))[0]!);
     if (isInDoubt && own > 0.5 && (await canBothHold(passage, wording, verifier, signal))) continue;
-    if (own > CERTAIN) return [passage];
+    if (own > DECIDES_ALONE) return [passage];
     alone.set(passage, own);
   }
-  const [best, ...others] = [...alone.keys()].sort((a, b) => alone.get(b)! - alone.get(a)!);
+  const [best, ...others] = window
+    .filter((one) => alone.has(one))
+    .sort((a, b) => alone.get(b)! - alone.get(a)!);
   if (best && alone.get(best)! > 0.5) return [best];
   if (isQuotable) return [first, ...window.filter((_, at) => at > 0 && addsWords(window, at, wording))];
   if (!best || alone.size < window.length) return null;

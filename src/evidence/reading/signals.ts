@@ -54,7 +54,7 @@ export interface Premises {
 
 /** The verifier's log-odds mean nothing beyond this. */
 const LIMIT = 8;
-export const CERTAIN = 0.97;
+const CERTAIN = 0.97;
 /** Sentences from different places can seem to state together what none does, but seldom as surely as this. */
 const BEYOND_DOUBT = 0.99;
 
