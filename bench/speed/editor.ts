@@ -11,7 +11,8 @@ export async function* measure({ claims, page, familiar }: Setup): AsyncGenerato
     files: {
       'claims.md': asDocument([WARM_UP, claims[0]]),
       'page.md': asDocument(page.map(({ text }) => text)),
-      'long.md': `${long}\n`.repeat(Math.ceil(1e6 / long.length)),
+      // Markdown of this size would time the editor's own extension for it.
+      'long.txt': `${long}\n`.repeat(Math.ceil(1e6 / long.length)),
     },
   });
   try {
@@ -55,7 +56,7 @@ export async function* measure({ claims, page, familiar }: Setup): AsyncGenerato
       unit: 'MB',
     };
 
-    await editor.open('long.md');
+    await editor.open('long.txt');
     await takeLongestPause(editor);
     await editor.evaluate(async (api) => {
       void api.commands.executeCommand('maieutic.reviewDocument');

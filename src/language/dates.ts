@@ -9,9 +9,12 @@ export interface DateMention {
   readonly day: number | null;
 }
 
+/** The library takes a tenth of a second to start, which a bare year or count need not wait for. */
+const MAY_HAVE_MONTH = /(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d[-/.]\d/i;
+
 /** Dates with a month. One such as 01/02/2024, which has two readings, is left to the models. */
 export function findDates(text: string): DateMention[] {
-  if (!/\d/.test(text)) return [];
+  if (!/\d/.test(text) || !MAY_HAVE_MONTH.test(text)) return [];
   return casual.parse(text, REFERENCE).flatMap(({ index, text: written, start, end }) => {
     const date = certainParts(start);
     // The library also reads "may", "next year" and "3 days later".

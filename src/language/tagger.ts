@@ -23,7 +23,12 @@ const tagged = new LRUCache<string, readonly Token[]>({
 /** The words and punctuation of a sentence, each with its part of speech. A piece of code is one name. */
 export const tag = (text: string): readonly Token[] => tagged.memo(text);
 
-export const isInDictionary = (word: string): boolean => !tagger().readDoc('').isOOV(word);
+const inDictionary = new LRUCache<string, boolean>({
+  max: 20_000,
+  memoMethod: (word) => !tagger().readDoc('').isOOV(word),
+});
+
+export const isInDictionary = (word: string): boolean => inDictionary.memo(word);
 
 /** The verb that a word would be in a verb's place: "hunts" gives "hunt". The tagger takes many verbs for nouns. */
 export function asVerb(word: string): string | null {

@@ -10,7 +10,15 @@ const FRAGMENT = 'It is not a full sentence.';
 const LONG = 8;
 
 /** Why a review passes a sentence over, or null where it asserts something. In doubt it does: a check costs only time. */
-export function whyNoClaim({ text, role, ignored, incomplete }: Sentence): string | null {
+export function whyNoClaim(sentence: Sentence): string | null {
+  if (!reasons.has(sentence)) reasons.set(sentence, findReason(sentence));
+  return reasons.get(sentence)!;
+}
+
+/** The editor asks about every sentence that is still waiting, each time that it redraws a review. */
+const reasons = new WeakMap<Sentence, string | null>();
+
+function findReason({ text, role, ignored, incomplete }: Sentence): string | null {
   if (ignored) return 'An ignore comment covers it.';
   if (incomplete) return 'Part of it is a formula, variable or reference that was not read.';
   if (/[?？]["'”’)\]]*$/u.test(text) && !/["“][^"“]*\?["”]$/.test(text)) return 'It is a question.';
