@@ -1,12 +1,25 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { whaleService } from '../services/stand-in.js';
 import { terminal } from './terminal.js';
 
 async function reviewer(t, files, handle?) {
-  const { cwd, server, start, finish } = await terminal(t, { '.maieutic.json': '{"version": 1}', ...files }, handle);
+  const { cwd, server, start, finish } = await terminal(
+    t,
+    { '.maieutic.json': '{"version": 1}', ...files },
+    handle,
+  );
   const review = async (...args) => {
     const run = await finish(start('review', 'a.md', '--method', 'direct', '--format', 'json', ...args));
     return { status: run.status, ...JSON.parse(run.stdout).files[0] };
@@ -68,4 +81,22 @@ test('a review that failed is not stored', async (t) => {
   assert.deepEqual([(await review()).status, existsSync(stored)], [2, false]);
   isDown = false;
   assert.equal((await review()).status, 1);
+});
+
+test('a stored review gives way to a file of the same size and times, in a folder that is moved in', async (t) => {
+  const { cwd, review } = await reviewer(t, { 'a.md': '`MAX_RETRIES` defaults to 3.', '.gitignore': 'next' });
+  const paths = ['src', 'next'].map((folder) => join(cwd, folder, 'retry.js'));
+  // A clock that is too fine for this makes the case harmless.
+  for (let tries = 0; tries < 100; tries++) {
+    for (const path of paths) {
+      rmSync(path, { force: true });
+      mkdirSync(dirname(path), { recursive: true });
+    }
+    paths.forEach((path, at) => writeFileSync(path, `export const MAX_RETRIES = ${3 + at};`));
+    if (new Set(paths.map((path) => statSync(path).ctimeMs)).size === 1) break;
+  }
+  assert.equal((await review('--exact-only')).status, 0);
+  rmSync(join(cwd, 'src'), { recursive: true });
+  renameSync(join(cwd, 'next'), join(cwd, 'src'));
+  assert.equal((await review('--exact-only')).status, 1);
 });

@@ -63,14 +63,17 @@ export async function listEvidence(
   return [...listed.values()];
 }
 
-/** Changes whenever the file does. Null where there is no longer a regular file. */
+/**
+ * Changes whenever the file does. Null where there is no longer a regular file.
+ * Files that are written together have the same times, and keep them when one's folder takes the place of the other's.
+ */
 export async function stampOf({
   path,
   kind,
 }: Omit<Listed, 'name'>): Promise<{ key: string; size: number } | null> {
   const stats = await (kind === 'named' ? stat(path) : lstat(path)).catch(() => null);
   return stats?.isFile()
-    ? { key: `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}`, size: stats.size }
+    ? { key: `${stats.ino} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}`, size: stats.size }
     : null;
 }
 
