@@ -11,6 +11,13 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { reviewProject } from '../../src/cli/review/project.js';
+import { StoredReview } from '../../src/cli/review/stored.js';
+import { readDocument } from '../../src/documents/read.js';
+import { DEFAULT_PROFILE } from '../../src/reasoning/calibration/profile.js';
+import { saveProfile } from '../../src/workspace/engine/profiles.js';
+import { fakeEngine, never } from '../fakes.js';
+import { folderWith } from '../folder.js';
 import { whaleService } from '../services/stand-in.js';
 import { terminal } from './terminal.js';
 
@@ -28,6 +35,21 @@ async function reviewer(t, files, handle?) {
   /** So that only a stored review can spare the model a request. */
   const forgetAnswers = () => rmSync(join(answers, 'language'), { recursive: true, force: true });
   return { cwd, server, review, forgetAnswers, stored: join(answers, 'reviews/v1') };
+}
+
+/** The steps of a review of a.md, so that something can happen between them. */
+async function stepsOf(t, files, command: object = { exactOnly: true }) {
+  const root = folderWith(t, files);
+  process.env.MAIEUTIC_CACHE = folderWith(t, {});
+  const path = join(root, 'a.md');
+  const inputs = [{ path, document: await readDocument(path, files['a.md']) }];
+  const open = () => StoredReview.of({ inputs, command, scope: { root, sources: [] }, facts: [] }, never);
+  const review = async (stored) => {
+    const review = await reviewProject(stored.job, fakeEngine(), undefined, never);
+    await stored.keep(review, never);
+    return review.reviews[0];
+  };
+  return { root, open, review, recall: async () => (await (await open()).recall())?.reviews[0] };
 }
 
 test('an unchanged review is given again at no cost, and its text is not on the disk', async (t) => {
@@ -99,4 +121,37 @@ test('a stored review gives way to a file of the same size and times, in a folde
   rmSync(join(cwd, 'src'), { recursive: true });
   renameSync(join(cwd, 'next'), join(cwd, 'src'));
   assert.equal((await review('--exact-only')).status, 1);
+});
+
+test('a file that comes and goes during a review has no say in the stored one', async (t) => {
+  const { root, open, review, recall } = await stepsOf(t, { 'a.md': '`MAX_RETRIES` defaults to 3.' });
+  const stored = await open();
+  writeFileSync(join(root, 'retry.js'), 'export const MAX_RETRIES = 4;');
+  await review(stored);
+  rmSync(join(root, 'retry.js'));
+  assert.deepEqual((await recall()).findings, []);
+});
+
+test('a review is not stored where a folder was away meanwhile', async (t) => {
+  const { root, open, review, recall } = await stepsOf(t, {
+    'a.md': '`MAX_RETRIES` defaults to 3.',
+    'src/retry.js': 'export const MAX_RETRIES = 4;',
+  });
+  const stored = await open();
+  renameSync(join(root, 'src'), join(root, 'away'));
+  await review(stored);
+  renameSync(join(root, 'away'), join(root, 'src'));
+  assert.equal(await recall(), undefined);
+});
+
+test('a review is not stored where a profile was fitted meanwhile', async (t) => {
+  const command = { baseUrl: 'http://127.0.0.1:1/v1', model: 'm' };
+  const { open, review, recall } = await stepsOf(t, { 'a.md': '# Whales' }, command);
+  const stored = await open();
+  const profile = await saveProfile('m', { ...DEFAULT_PROFILE, threshold: 0.99 });
+  await review(stored);
+  rmSync(profile);
+  assert.equal(await recall(), undefined);
+  await review(await open());
+  assert.ok(await recall());
 });

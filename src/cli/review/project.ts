@@ -29,7 +29,7 @@ export interface ProjectReview {
   readonly isWhole: boolean;
   readonly isLookupMissed: boolean;
   /** See `ProjectEvidence.unlisted`. */
-  readonly unlisted: readonly (readonly [path: string, isThere: boolean])[];
+  readonly unlisted: Readonly<Record<'found' | 'missed', readonly string[]>>;
 }
 
 export async function reviewProject(
@@ -65,7 +65,7 @@ export async function reviewProject(
       reviews: withProjectNotices(reviews, notices),
       isWhole: !hasFailed && !memory.hasWeakened && !evidence.hasProblems,
       isLookupMissed,
-      unlisted: [...evidence.unlisted],
+      unlisted: { found: [...evidence.unlisted.found], missed: [...evidence.unlisted.missed] },
     };
   } finally {
     evidence.dispose();

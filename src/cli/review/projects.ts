@@ -28,7 +28,7 @@ export async function reviewProjects(
   const reviewAfresh = async (job: ProjectJob, stored?: StoredReview): Promise<ProjectReview> => {
     const { reviewProject } = await import('./project.js');
     const review = await reviewProject(job, (engine ??= await openEngine(options)), live.onProgress, signal);
-    await stored?.keep(review);
+    await stored?.keep(review, signal);
     return review;
   };
   const reviews: (readonly FileReview[])[] = [];
@@ -37,7 +37,7 @@ export async function reviewProjects(
       const held = inputs.filter((input) => input.project === project);
       const job = await jobFor(held, options, changes);
       const stored = await StoredReview.of(job, signal);
-      const review = (await stored?.recall()) ?? (await reviewAfresh(job, stored));
+      const review = (await stored?.recall()) ?? (await reviewAfresh(stored?.job ?? job, stored));
       if (review.isLookupMissed) onLookupMissed();
       reviews.push(review.reviews);
     }

@@ -17,6 +17,8 @@ export interface EvidenceScope {
   readonly sources: readonly string[];
   /** Without it, nothing that a document cites is fetched. */
   readonly links?: LinkOptions;
+  /** Takes the place of every listing, so that files which come and go meanwhile have no say. */
+  readonly listed?: readonly Listed[];
 }
 
 export interface Listed {

@@ -29,8 +29,8 @@ export function openEvidence(scope: EvidenceScope, read: ReadProse = readDocumen
 
 /** Every question rejects with a MaieuticError while a source that was named cannot be read. */
 export class ProjectEvidence {
-  /** What `isUnlisted` said of each path. The checks learn nothing else from the disk but the listed files. */
-  readonly unlisted = new Map<string, boolean>();
+  /** The paths that `isUnlisted` found and missed. The checks learn nothing else from the disk but the listed files. */
+  readonly unlisted = { found: new Set<string>(), missed: new Set<string>() };
   private readonly closed = new AbortController();
   private readonly store: EvidenceStore;
   private readonly works: CitedWorks;
@@ -102,7 +102,7 @@ export class ProjectEvidence {
 
   /** Whether a file or folder could not be read, which the next try may mend. */
   get hasProblems(): boolean {
-    return this.store.problems.size > 0;
+    return this.store.problems.size > 0 || this.store.hasFaltered;
   }
 
   hasName(name: string): boolean {
@@ -154,7 +154,11 @@ export class ProjectEvidence {
     const codebase = new Codebase(
       index,
       Array.from(listed.values(), ({ name }) => name),
-      async (path) => this.unlisted.set(path, await isUnlisted(root, path)).get(path)!,
+      async (path) => {
+        const isThere = await isUnlisted(root, path);
+        this.unlisted[isThere ? 'found' : 'missed'].add(path);
+        return isThere;
+      },
     );
     this.known = { listed, stamp, codebase };
     return codebase;

@@ -21,6 +21,8 @@ export class EvidenceStore {
   readonly problems = new Map<string, string>();
   /** The same for files whose absence puts no check in doubt. */
   readonly leftOut = new Map<string, string>();
+  /** Whether a file has failed to be read for a cause that may pass and leave no trace on it. */
+  hasFaltered = false;
   private readonly stamps = new Map<string, string>();
   private readonly changes = new Map<string, string | undefined>();
   private isChanged = false;
@@ -59,11 +61,13 @@ export class EvidenceStore {
   private async list(): Promise<void> {
     this.isListed = true;
     const unreadable = new Map<string, string>();
-    const all = await listEvidence(
-      this.scope,
-      (folder) => unreadable.set(folder, `${folder} cannot be read. Check its permissions.`),
-      this.signal,
-    );
+    const all =
+      this.scope.listed ??
+      (await listEvidence(
+        this.scope,
+        (folder) => unreadable.set(folder, `${folder} cannot be read. Check its permissions.`),
+        this.signal,
+      ));
     const before = this.listed;
     this.listed = new Map(all.map((listed) => [listed.path, listed]));
     for (const path of [...before.keys(), ...this.problems.keys()])
@@ -100,6 +104,7 @@ export class EvidenceStore {
           'unreadable-source',
           `${path} is not a regular file. Name a file or a folder.`,
         );
+      this.hasFaltered = true;
       this.listed.delete(path);
       return this.forget(path);
     }
