@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { Worker } from 'node:worker_threads';
 import { reviewProject } from '../../src/cli/review/project.js';
 import { StoredReview } from '../../src/cli/review/stored.js';
 import { readDocument } from '../../src/documents/read.js';
@@ -152,6 +153,19 @@ test('a review is not stored where a profile was fitted meanwhile', async (t) =>
   await review(stored);
   rmSync(profile);
   assert.equal(await recall(), undefined);
+  await review(await open());
+  assert.ok(await recall());
+});
+
+test('a review is not stored where the reader of a PDF failed, but is where the PDF is at fault', async (t) => {
+  const { open, review, recall } = await stepsOf(t, {
+    'a.md': 'Whales are fish, says [the survey](survey.pdf).',
+    'survey.pdf': 'No PDF.',
+  });
+  const crash = t.mock.method(Worker.prototype, 'postMessage', () => assert.fail('Out of memory'));
+  await review(await open());
+  assert.deepEqual([crash.mock.callCount(), await recall()], [1, undefined]);
+  crash.mock.restore();
   await review(await open());
   assert.ok(await recall());
 });

@@ -2,7 +2,7 @@ import { constants } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { grammarOf, isOpaque, isProse } from '../../code/files/kinds.js';
 import { ProjectFile } from '../../code/files/project-file.js';
-import { MaieuticError } from '../../core/errors.js';
+import { describeFailure, MaieuticError } from '../../core/errors.js';
 import { packedFormatOf } from '../../documents/languages.js';
 import { SIZE_LIMIT } from '../../documents/limits.js';
 import { isOwnReport } from '../../documents/own-reports.js';
@@ -19,6 +19,8 @@ const MEGABYTES = { project: 1, source: 10, packed: 50 };
 export interface LeftOut {
   /** Absent for one that nobody would miss, such as an image. */
   readonly notice?: string;
+  /** The fault was the disk's or the reader's, not the file's. */
+  readonly mayPass?: boolean;
 }
 
 /** Rejects where a file that should give evidence cannot. */
@@ -50,7 +52,9 @@ export async function readEvidenceFile(
     if (error instanceof MaieuticError)
       return unreadable('it is not a PDF, .docx, .odt, .epub or UTF-8 text', remedy);
     const cause = (error as Error).message.replace(/\.$/, '');
-    return format ? unreadable(cause, remedy) : refuse(path, `${cause}. Check its permissions`);
+    if (!format) refuse(path, `${cause}. Check its permissions`);
+    const mayPass = describeFailure((error as Error).cause ?? error).code !== 'unconvertible';
+    return { ...unreadable(cause, remedy), mayPass };
   }
   if (text.length > SIZE_LIMIT)
     return unreadable(`its text is larger than ${SIZE_LIMIT / 1e6} MB`, 'Split it');

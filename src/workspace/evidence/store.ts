@@ -159,6 +159,7 @@ export class EvidenceStore {
     this.leftOut.delete(path);
     if (file instanceof ProjectFile) return this.index.add(file, this.pause);
     this.index.remove(path);
+    if (file.mayPass) this.hasFaltered = true;
     if (file.notice) this.leftOut.set(path, file.notice);
   }
 }
