@@ -9,6 +9,11 @@ export type SyntaxNode = TreeSitter.Node;
 /** Parses `text` and calls `use`, after which the nodes are freed. Their indices are UTF-16 offsets. */
 export type WithTree = <T>(text: string, use: (root: SyntaxNode) => T) => T;
 
+let timeouts = 0;
+
+/** How many parses have run out of time. The clock decides that, so the same text may pass on another try. */
+export const parseTimeouts = (): number => timeouts;
+
 export async function loadParser(grammar: Grammar): Promise<WithTree> {
   const loading = parsers.get(grammar) ?? createParser(grammar);
   parsers.set(grammar, loading);
@@ -19,6 +24,7 @@ export async function loadParser(grammar: Grammar): Promise<WithTree> {
     const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
     if (!tree) {
       parser.reset();
+      timeouts++;
       throw new MaieuticError(
         'unparsable',
         `The file could not be parsed as ${grammar} in time. Check its syntax.`,

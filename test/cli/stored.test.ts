@@ -169,3 +169,16 @@ test('a review is not stored where the reader of a PDF failed, but is where the 
   await review(await open());
   assert.ok(await recall());
 });
+
+test('a review is not stored where the clock cut a parse short', async (t) => {
+  const { open, review, recall } = await stepsOf(t, {
+    'a.md': '`MAX_RETRIES` defaults to 3.',
+    'retry.js': `export const MAX_RETRIES = 4;\n${'retry(1 + 2);\n'.repeat(100)}`,
+  });
+  let now = performance.now();
+  const sleep = t.mock.method(performance, 'now', () => (now += 60_000));
+  const hurried = await review(await open());
+  sleep.mock.restore();
+  assert.deepEqual([hurried.findings, await recall()], [[], undefined]);
+  assert.equal((await review(await open())).findings.length, 1);
+});

@@ -4,6 +4,7 @@ import { withProjectNotices } from '../../review/notices.js';
 import type { ReviewOptions } from '../../review/options.js';
 import type { FileReview } from '../../review/result.js';
 import { reviewDocuments } from '../../review/review.js';
+import { parseTimeouts } from '../../syntax/parser.js';
 import type { Engine } from '../../workspace/engine/engine.js';
 import type { EvidenceScope } from '../../workspace/evidence/listing.js';
 import { openEvidence } from '../../workspace/evidence/project-evidence.js';
@@ -39,6 +40,7 @@ export async function reviewProject(
   signal: AbortSignal,
 ): Promise<ProjectReview> {
   const { method, shareEvidence, exactOnly, shard, language } = command;
+  const earlierTimeouts = parseTimeouts();
   const evidence = openEvidence(scope);
   const memory = new ReviewMemory();
   let isLookupMissed = false;
@@ -63,7 +65,8 @@ export async function reviewProject(
     const hasFailed = reviews.some(({ error, sentences }) => error ?? sentences.some(({ error }) => error));
     return {
       reviews: withProjectNotices(reviews, notices),
-      isWhole: !hasFailed && !memory.hasWeakened && !evidence.hasProblems,
+      isWhole:
+        !hasFailed && !memory.hasWeakened && !evidence.hasProblems && parseTimeouts() === earlierTimeouts,
       isLookupMissed,
       unlisted: { found: [...evidence.unlisted.found], missed: [...evidence.unlisted.missed] },
     };
