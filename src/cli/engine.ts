@@ -25,11 +25,13 @@ export function settingsFrom({
 export async function openEngine(
   options: ConnectionOptions,
   onDownload?: (progress: StoreProgress) => void,
+  onNoAnswer?: () => void,
 ): Promise<Engine> {
   const { createEngine } = await import('../workspace/engine/engine.js');
   const show = downloadProgress();
   return createEngine(settingsFrom(options), {
     onProgress: (progress) => (show(progress), onDownload?.(progress)),
+    onNoAnswer,
     onSuccessor: ({ model, message }) => {
       showStatus('');
       console.error(`${message} To switch, run: maieutic models download ${model}`);

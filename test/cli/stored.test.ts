@@ -19,7 +19,7 @@ import { DEFAULT_PROFILE } from '../../src/reasoning/calibration/profile.js';
 import { saveProfile } from '../../src/workspace/engine/profiles.js';
 import { fakeEngine, never } from '../fakes.js';
 import { folderWith } from '../folder.js';
-import { whaleService } from '../services/stand-in.js';
+import { completion, whaleService } from '../services/stand-in.js';
 import { terminal } from './terminal.js';
 
 async function reviewer(t, files, handle?) {
@@ -181,4 +181,14 @@ test('a review is not stored where the clock cut a parse short', async (t) => {
   sleep.mock.restore();
   assert.deepEqual([hurried.findings, await recall()], [[], undefined]);
   assert.equal((await review(await open())).findings.length, 1);
+});
+
+test('a review is not stored where a reply had no answer in it, though no report tells of that', async (t) => {
+  let referent = '...';
+  const { review } = await reviewer(t, { 'a.md': '# Whales\n\nThey are fish.' }, (request) =>
+    /refer to/.test(request.body.messages[0].content) ? completion(referent) : whaleService(request),
+  );
+  assert.equal((await review()).status, 0);
+  referent = 'Whales';
+  assert.equal((await review()).status, 1);
 });

@@ -22,13 +22,16 @@ export async function reviewProjects(
   signal: AbortSignal,
 ): Promise<{ reviews: FileReview[]; printed: ReadonlySet<Finding> }> {
   let engine: Engine | undefined;
+  let lacksAnswer = false;
   const live = new LiveReview(
     options.format === 'text' && !options.dismissAll ? findingPrinter(inputs) : undefined,
   );
   const reviewAfresh = async (job: ProjectJob, stored?: StoredReview): Promise<ProjectReview> => {
     const { reviewProject } = await import('./project.js');
-    const review = await reviewProject(job, (engine ??= await openEngine(options)), live.onProgress, signal);
-    await stored?.keep(review, signal);
+    engine ??= await openEngine(options, undefined, () => (lacksAnswer = true));
+    lacksAnswer = false;
+    const review = await reviewProject(job, engine, live.onProgress, signal);
+    if (!lacksAnswer) await stored?.keep(review, signal);
     return review;
   };
   const reviews: (readonly FileReview[])[] = [];

@@ -16,7 +16,11 @@ const hasLikelihood = ({ logProbability }: Stored<Likelihood>): boolean => Numbe
  * Asks `model` only what is neither in `store` nor already being asked. Failures are not kept. Nor is a service's
  * reply with no answer in it, which may come of an outage or a filter; one that is in `store` counts as a miss.
  */
-export function cachedLanguageModel(model: Identified<LanguageModel>, store: AnswerStore): LanguageModel {
+export function cachedLanguageModel(
+  model: Identified<LanguageModel>,
+  store: AnswerStore,
+  onNoAnswer?: () => void,
+): LanguageModel {
   const inFlight = new SharedJobs<{ readonly answer: object; unpaid: Usage }>();
 
   async function once<Answer extends { readonly usage: Usage }>(
@@ -36,6 +40,7 @@ export function cachedLanguageModel(model: Identified<LanguageModel>, store: Ans
       async (shared) => {
         const { usage, ...answer } = await ask(shared);
         if (lasts(answer)) await store.write(shard, [[key, answer]]);
+        else onNoAnswer?.();
         return { answer, unpaid: usage };
       },
       signal,

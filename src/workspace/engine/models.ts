@@ -19,6 +19,8 @@ export interface EngineHost extends StoreHost {
   readonly language?: Identified<LanguageModel>;
   /** Carries requests to services on other machines, for a host that has proxy settings of its own. */
   readonly fetch?: typeof fetch;
+  /** Hears of each reply that the cache would not keep. Nor should anything be kept that rests on one. */
+  readonly onNoAnswer?: () => void;
 }
 
 /** The models that `settings` name, behind the cache. Nothing is loaded or sent until an answer is missing. */
@@ -35,7 +37,7 @@ export function connectModels(settings: EngineSettings, host: EngineHost): Model
     return { language, verifier, embedder: cachedEmbedder(embedder), ...lifetime };
   const store = (name: string): AnswerStore => new AnswerStore(join(answersFolder(), name));
   return {
-    language: cachedLanguageModel(language, store('language')),
+    language: cachedLanguageModel(language, store('language'), host.onNoAnswer),
     verifier: cachedVerifier(verifier, store('verifier')),
     embedder: cachedEmbedder(embedder, store('embedder')),
     ...lifetime,
