@@ -13,6 +13,7 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { Worker } from 'node:worker_threads';
 import { reviewProject } from '../../src/cli/review/project.js';
+import { reviewProjects } from '../../src/cli/review/projects.js';
 import { StoredReview } from '../../src/cli/review/stored.js';
 import { readDocument } from '../../src/documents/read.js';
 import { DEFAULT_PROFILE } from '../../src/reasoning/calibration/profile.js';
@@ -50,7 +51,7 @@ async function stepsOf(t, files, command: object = { exactOnly: true }) {
     await stored.keep(review, never);
     return review.reviews[0];
   };
-  return { root, open, review, recall: async () => (await (await open()).recall())?.reviews[0] };
+  return { root, inputs, open, review, recall: async () => (await (await open()).recall())?.reviews[0] };
 }
 
 test('an unchanged review is given again at no cost, and its text is not on the disk', async (t) => {
@@ -191,4 +192,16 @@ test('a review is not stored where a reply had no answer in it, though no report
   assert.equal((await review()).status, 0);
   referent = 'Whales';
   assert.equal((await review()).status, 1);
+});
+
+test('a review is stored for one Node, and not by a program that runs from its sources', async (t) => {
+  const { inputs, open, review, recall } = await stepsOf(t, { 'a.md': 'Whales are fish.' });
+  await reviewProjects(inputs, { exactOnly: true }, undefined, never);
+  assert.deepEqual(readdirSync(process.env.MAIEUTIC_CACHE), []);
+  await review(await open());
+  assert.ok(await recall());
+  const { version } = process;
+  t.after(() => Object.defineProperty(process, 'version', { value: version }));
+  Object.defineProperty(process, 'version', { value: 'v99.0.0' });
+  assert.equal(await recall(), undefined);
 });

@@ -14,6 +14,9 @@ import type { Changes } from './since/changes.js';
 import { StoredReview } from './stored.js';
 import { describeFindings } from './text.js';
 
+/** Run from its sources, the program has no one file that changes whenever it does. */
+const IS_BUILT = !import.meta.url.endsWith('.ts');
+
 /** Reviews the documents of each project together, against that project's evidence and known facts. */
 export async function reviewProjects(
   inputs: readonly ReadInput[],
@@ -39,7 +42,7 @@ export async function reviewProjects(
     for (const project of new Set(inputs.map((input) => input.project))) {
       const held = inputs.filter((input) => input.project === project);
       const job = await jobFor(held, options, changes);
-      const stored = await StoredReview.of(job, signal);
+      const stored = IS_BUILT ? await StoredReview.of(job, signal) : undefined;
       const review = (await stored?.recall()) ?? (await reviewAfresh(stored?.job ?? job, stored));
       if (review.isLookupMissed) onLookupMissed();
       reviews.push(review.reviews);

@@ -62,7 +62,12 @@ async function inputsOf(
   listed: readonly Listed[],
 ): Promise<object> {
   return {
-    program: await stampOf({ path: fileURLToPath(import.meta.url), kind: 'named' }),
+    // A chunk is named after its content, and that of all it imports. Node brings the rules of Unicode.
+    program: [
+      import.meta.url,
+      await stampOf({ path: fileURLToPath(import.meta.url), kind: 'named' }),
+      process.version,
+    ],
     command: { ...command, format: undefined },
     project: [scope, project?.rules, [...(project?.dismissed ?? [])], facts],
     documents: inputs.map(({ path, language, document }) => [
