@@ -10,7 +10,7 @@ export interface DateMention {
 }
 
 /** The library takes a tenth of a second to start, which a bare year or count need not wait for. */
-const MAY_HAVE_MONTH = /(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d[-/.]\d/i;
+const MAY_HAVE_MONTH = /jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d[-/.]\d|\d{4}\s\d\d?\s\d/i;
 
 /** Dates with a month. One such as 01/02/2024, which has two readings, is left to the models. */
 export function findDates(text: string): DateMention[] {

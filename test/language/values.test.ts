@@ -83,3 +83,11 @@ test('a weekday or a time is no part of a date', () => {
     assert.equal(text.slice(span.start, span.end), date);
   }
 });
+
+const datesIn = (text) =>
+  findValues(text).flatMap(({ date }) => (date?.month ? [[date.year, date.month, date.day]] : []));
+
+test('a date is found without the space before its month, and with spaces between its numbers', () => {
+  for (const text of ['It fell on 5thMarch 2019.', 'It fell on Tuesday, 2019 03 05.'])
+    assert.deepEqual(datesIn(text), [[2019, 3, 5]], text);
+});
