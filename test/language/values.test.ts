@@ -91,3 +91,9 @@ test('a date is found without the space before its month, and with spaces betwee
   for (const text of ['It fell on 5thMarch 2019.', 'It fell on Tuesday, 2019 03 05.'])
     assert.deepEqual(datesIn(text), [[2019, 3, 5]], text);
 });
+
+test('a day that depends on when it is read is no date', () => {
+  assert.deepEqual(datesIn('Today at 5pm the market closed. Tomorrow at 9.30 am it opens.'), []);
+  assert.deepEqual(datesIn('Today, 5 March 2019, it closed at noon.'), [[2019, 3, 5]]);
+  assert.deepEqual(datesIn('It falls on 29 February.'), [[null, 2, 29]]);
+});
