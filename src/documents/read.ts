@@ -16,7 +16,8 @@ export async function readDocument(path: string, text: string, languageId?: stri
   if (leftOut) return { path, text: '', sentences: [], mentions: [], notices: [leftOut] };
   const { maskSecrets } = await import('./secrets/mask.js');
   const own = withoutReports(text);
-  const document = await read(path, maskSecrets(path, own).text, languageId);
+  const masked = maskSecrets(path, own).text;
+  const document = await read(path, masked, languageId, { hasSecrets: masked !== own });
   if (own === text) return document;
   return { ...document, notices: ['The reports by Maieutic in it were left out.', ...document.notices] };
 }
@@ -29,7 +30,7 @@ export async function readSelection(
   languageId?: string,
 ): Promise<string> {
   refuseUnreadable(text);
-  const { sentences } = await read(path, text, languageId, selection);
+  const { sentences } = await read(path, text, languageId, { selection });
   if (sentences.length > 0) return sentences.map((sentence) => sentence.text).join(' ');
   return text.slice(selection.start, selection.end).replace(/\s+/g, ' ').trim();
 }
@@ -47,8 +48,8 @@ function refuseUnreadable(text: string): void {
 async function read(
   path: string,
   text: string,
-  languageId?: string,
-  selection?: Span,
+  languageId: string | undefined,
+  { selection, hasSecrets = false }: { selection?: Span; hasSecrets?: boolean },
 ): Promise<ProseDocument> {
   // Books and office documents arrive converted.
   const language = (packedFormatOf(path) ?? 'pdf') === 'pdf' ? languageOf(path, languageId) : 'html';
@@ -57,7 +58,7 @@ async function read(
     prose.notice(0, 'This kind of file is not known, so it was read as plain text.');
   const format = await loadFormat(language ?? 'plaintext');
   await format(prose);
-  return prose.finish(path, language ?? 'plaintext');
+  return prose.finish(path, language ?? 'plaintext', hasSecrets);
 }
 
 async function loadFormat(language: Language): Promise<Format> {

@@ -156,3 +156,11 @@ test('a sentence with a secret is left out and named, and no part of the documen
   );
   assert.match(document.notices.join(), /Line 3: .*secret/);
 });
+
+test('a sentence that names the mask is read, and one with a masked secret is not, however short', async () => {
+  const read = async (text) => (await readDocument('a.md', text)).sentences.map(({ text }) => text);
+  assert.deepEqual(await read('The sign `▒` is a shade. So is ▒.'), ['The sign ▒ is a shade.', 'So is ▒.']);
+  assert.deepEqual(await read('Open `db://me:x@host` now.'), []);
+  const { text } = await readDocument('a.md', 'Open `db://me:sesame@host` now.');
+  assert.deepEqual(await read(text), []);
+});

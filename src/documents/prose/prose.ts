@@ -167,7 +167,9 @@ export class Prose {
       this.mark(mark.kind === 'link' ? { ...mark, kind: 'note' } : mark);
   }
 
-  finish(path: string, language: Language): ProseDocument {
+  /** A lone mask is the author's own, unless `hasSecrets`. A row of them may be from an earlier masking. */
+  finish(path: string, language: Language, hasSecrets: boolean): ProseDocument {
+    const secret = hasSecrets ? MASK : MASK + MASK;
     this.endBlock();
     const byStart = (a: { span: Span }, b: { span: Span }): number => a.span.start - b.span.start;
     const mentions = this.mentions.sort(byStart);
@@ -177,7 +179,7 @@ export class Prose {
     const sentences = this.sentences.flatMap(
       ({ outline, column, marks = [], ...sentence }): Sentence | [] => {
         const ignored = isIgnored(sentence.span);
-        if (sentence.text.includes(MASK)) {
+        if (sentence.text.includes(secret)) {
           const message = 'This sentence seems to hold a secret, so it was left out.';
           if (!ignored) this.notices.push({ at: sentence.span.start, message });
           return [];
