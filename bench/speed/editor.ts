@@ -76,7 +76,7 @@ export async function* measure({ claims, page, familiar }: Setup): AsyncGenerato
 async function run(editor: Editor, command: string): Promise<void> {
   await editor.evaluate((api, command) => {
     globalThis.isDone = false;
-    void api.commands.executeCommand(command).then(() => (globalThis.isDone = true));
+    void api.commands.executeCommand(command).finally(() => (globalThis.isDone = true));
   }, command);
   await eventually(command, () => editor.evaluate(() => globalThis.isDone), PATIENCE_MS);
 }

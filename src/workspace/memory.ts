@@ -13,8 +13,6 @@ export class ReviewMemory {
   private readonly scores = new LRUCache<string, PairScores>({ max: 50_000 });
   private readonly versions = new WeakMap<Passage['document'], number>();
   private lastVersion = 0;
-  /** Whether any result was left out for that reason. */
-  hasWeakened = false;
 
   /** For estimates: whether a sentence, as written, has had a report. */
   hasChecked(sentence: string): boolean {
@@ -37,7 +35,7 @@ export class ReviewMemory {
     if (report.notices.every((notice) => notice === STALE_PROFILE)) {
       this.reports.set(key, report);
       this.sentences.set(sentence, true);
-    } else this.hasWeakened = true;
+    }
     return report;
   }
 
@@ -45,7 +43,6 @@ export class ReviewMemory {
     const key = request.prompt.input;
     const reply = this.replies.get(key) ?? (await write());
     if (reply.ending !== 'refused' && reply.text !== '') this.replies.set(key, reply);
-    else this.hasWeakened = true;
     return reply;
   }
 

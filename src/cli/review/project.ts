@@ -1,3 +1,4 @@
+import { CORRECTION_FAILED } from '../../reasoning/correction/correct.js';
 import type { KnownFact } from '../../reasoning/request.js';
 import { ruleOptions } from '../../review/findings/severity.js';
 import { withProjectNotices } from '../../review/notices.js';
@@ -8,7 +9,6 @@ import { parseTimeouts } from '../../syntax/parser.js';
 import type { Engine } from '../../workspace/engine/engine.js';
 import type { EvidenceScope } from '../../workspace/evidence/listing.js';
 import { openEvidence } from '../../workspace/evidence/project-evidence.js';
-import { ReviewMemory } from '../../workspace/memory.js';
 import { lookupFrom, onLookupMissed } from '../lookup.js';
 import type { ReviewCommandOptions } from './options.js';
 import type { ReadInput } from './run.js';
@@ -42,7 +42,6 @@ export async function reviewProject(
   const { method, shareEvidence, exactOnly, shard, language } = command;
   const earlierTimeouts = parseTimeouts();
   const evidence = openEvidence(scope);
-  const memory = new ReviewMemory();
   let isLookupMissed = false;
   try {
     // A source that is missing stops the review before any model is asked.
@@ -56,21 +55,28 @@ export async function reviewProject(
       },
       dismissed: project?.dismissed,
       ...ruleOptions(project?.rules),
-      ...{ facts, evidence, memory, exactOnly, selected: changes?.touch, shard, onProgress },
+      ...{ facts, evidence, exactOnly, selected: changes?.touch, shard, onProgress },
     };
     const documents = inputs.map(({ document }) => document);
     const own = await reviewDocuments(documents, engine, options, signal);
     const reviewed = { documents, scope, engine, options, language };
     const reviews = changes ? await withSideEffects(own, reviewed, changes, signal) : own;
-    const hasFailed = reviews.some(({ error, sentences }) => error ?? sentences.some(({ error }) => error));
     return {
       reviews: withProjectNotices(reviews, notices),
-      isWhole:
-        !hasFailed && !memory.hasWeakened && !evidence.hasProblems && parseTimeouts() === earlierTimeouts,
+      isWhole: !reviews.some(hasFailure) && !evidence.hasProblems && parseTimeouts() === earlierTimeouts,
       isLookupMissed,
       unlisted: { found: [...evidence.unlisted.found], missed: [...evidence.unlisted.missed] },
     };
   } finally {
     evidence.dispose();
   }
+}
+
+function hasFailure({ error, sentences }: FileReview): boolean {
+  const notices = sentences.flatMap(({ reports }) => reports.flatMap(({ notices }) => notices));
+  return (
+    error !== undefined ||
+    sentences.some(({ error }) => error) ||
+    notices.some((notice) => notice.startsWith(CORRECTION_FAILED))
+  );
 }

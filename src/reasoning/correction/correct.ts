@@ -6,6 +6,8 @@ import type { CheckRequest } from '../request.js';
 import { chooseRewording } from './choose.js';
 import { witnessesOf } from './witnesses.js';
 
+export const CORRECTION_FAILED = 'A correction could not be checked, so none is offered.';
+
 export interface Checker {
   readonly verifier: Pick<Verifier, 'relate'>;
   /** Checks a claim without correcting it, and adds to `cost`. */
@@ -54,7 +56,7 @@ export async function withCorrection(
     return { ...report, cost };
   } catch (error) {
     signal.throwIfAborted();
-    const notice = `A correction could not be checked, so none is offered. ${describeFailure(error).message}`;
+    const notice = `${CORRECTION_FAILED} ${describeFailure(error).message}`;
     return { ...report, notices: [...report.notices, notice], cost };
   }
 }
