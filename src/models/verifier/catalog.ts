@@ -1,6 +1,6 @@
 import type { HubModel } from '../store/hub.js';
 
-/** Change `format` with the graph, the outliers or the tokenizer: it keys prepared files and cached scores. */
+/** Change `format` with the graph, the scales that `verifier-peaks` measures, or the tokenizer: it keys prepared files and cached scores. */
 export const VERIFIER_MODEL: HubModel = {
   name: 'MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli',
   revision: 'b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7',
