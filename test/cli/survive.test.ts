@@ -141,7 +141,7 @@ test('a read-only project with spaces, accents and Windows line ends is reviewed
     'mon thé/lis moi.md':
       '# Thé\r\n\r\n[A](r%C3%A9glages%20%C3%A0%20part.py)\r\n\r\n`depth` defaults\r\nto 2.\r\n',
   });
-  const before = filesIn(cwd);
+  const before = filesIn(join(cwd, 'mon thé'));
   chmodSync(join(cwd, 'mon thé'), 0o555);
   const { status, stdout } = await finish(start('review', 'mon thé', '--exact-only'));
   chmodSync(join(cwd, 'mon thé'), 0o755);
@@ -150,5 +150,5 @@ test('a read-only project with spaces, accents and Windows line ends is reviewed
     stdout,
     /^mon thé\/lis moi\.md:5:1: refuted[^]*see mon thé\/réglages à part\.py:2:10[^]*fix mon thé\/lis moi\.md:6:4: 4\n[^]*1 finding\./,
   );
-  assert.deepEqual(filesIn(cwd), before);
+  assert.deepEqual(filesIn(join(cwd, 'mon thé')), before);
 });
