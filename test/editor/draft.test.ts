@@ -138,8 +138,16 @@ test('a review marks each claim and only the wrong word, and the hover cites the
 });
 
 test('a tick with a note holds until its text changes, and the report for a co-author has both', async () => {
-  await editor.page.locator('.monaco-list-row', { hasText: UNSOURCED }).locator('.monaco-checkbox').click();
-  await editor.page.getByPlaceholder('How do you know?').fill('Asked the harbour museum.');
+  const note = editor.page.getByPlaceholder('How do you know?');
+  // The view is still following the editor that was just closed, and a click on a row that it replaces is lost.
+  await eventually('the question', async () => {
+    await editor.page.locator('.monaco-list-row', { hasText: UNSOURCED }).locator('.monaco-checkbox').click();
+    return note.waitFor({ timeout: 5000 }).then(
+      () => true,
+      () => false,
+    );
+  });
+  await note.fill('Asked the harbour museum.');
   await press('Enter');
   await expectSign('✓ by hand', 1);
   await expectProblems(editor, 'draft.md', 'refuted: 1939');
