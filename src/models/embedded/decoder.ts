@@ -61,7 +61,7 @@ export class Decoder {
 
   constructor(
     private readonly model: LlamaModel,
-    private readonly prefixes: Pick<PrefixStates, 'restore'>,
+    private readonly prefixes: PrefixStates,
     private readonly threads: ThreadGovernor,
   ) {}
 
